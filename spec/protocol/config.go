@@ -1,0 +1,38 @@
+package protocol
+
+// Config holds the settings that the specification defines. An absent key keeps its default.
+type Config struct {
+	ProfileDir string            `json:"profileDir,omitzero" jsonschema:"the Windows user's profile folder"`
+	ShareRoots []string          `json:"shareRoots,omitzero" jsonschema:"where distros' shares may lie, best first"`
+	Drives     map[string]string `json:"drives,omitzero"     jsonschema:"the host folder of each drive letter"`
+	MountRoot  string            `json:"mountRoot,omitzero"  jsonschema:"the automount root, overriding the distro's own"`
+	HostRg     string            `json:"hostRg,omitzero"     jsonschema:"the host's rg, for searches in Windows folders"`
+
+	Substrate    string      `json:"substrate,omitzero"    jsonschema:"only agent is accepted"`
+	MaxReadBytes int64       `json:"maxReadBytes,omitzero" jsonschema:"the largest file that is read whole"`
+	NewFileMode  NewFileMode `json:"newFileMode,omitzero"`
+
+	Mode             Mode     `json:"mode,omitzero"             jsonschema:"the mode of a call that names none"`
+	MaskWindowsDrive bool     `json:"maskWindowsDrive,omitzero" jsonschema:"hide the drives from confined calls"`
+	WritableRoots    []string `json:"writableRoots,omitzero"    jsonschema:"more folders that workspace-write may change"`
+
+	DistroCacheMs  int64 `json:"distroCacheMs,omitzero"  jsonschema:"how long the distro list is reused"`
+	ExecTimeoutMs  int64 `json:"execTimeoutMs,omitzero"  jsonschema:"the deadline of a one-shot launch"`
+	StartTimeoutMs int64 `json:"startTimeoutMs,omitzero" jsonschema:"how long a cold start is waited for"`
+	LoginTimeoutMs int64 `json:"loginTimeoutMs,omitzero" jsonschema:"how long rc files may take"`
+	KillGraceMs    int64 `json:"killGraceMs,omitzero"    jsonschema:"the time between SIGTERM and SIGKILL"`
+	HeartbeatMs    int64 `json:"heartbeatMs,omitzero"    jsonschema:"a link that is silent for three of these is dead"`
+	IdleTimeoutMs  int64 `json:"idleTimeoutMs,omitzero"  jsonschema:"an unused resident exits after this long"`
+}
+
+// NewFileMode chooses the permission bits of a new file.
+type NewFileMode string
+
+// The choices for a new file: 0600, or 0666 less the umask.
+const (
+	NewFilePrivate NewFileMode = "private"
+	NewFileUmask   NewFileMode = "umask"
+)
+
+// NewFileModes lists the choices for a new file.
+var NewFileModes = enum(NewFilePrivate, NewFileUmask)
