@@ -1,0 +1,139 @@
+// Package steps is the language that the features are written in. spec/steps.md describes it.
+//
+// A step arranges and checks through the bench, and acts through the protocol. It returns nil, a
+// *bench.LackError (the scenario could not run), a *BenchError (the harness is at fault), or any other
+// error (the implementation is at fault).
+package steps
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Definition is one step of the language.
+type Definition struct {
+	// Phrase is the step as spec/steps.md lists it, such as "I read {text}".
+	Phrase string
+	// Pattern is the anchored regular expression for Phrase.
+	Pattern *regexp.Regexp
+	// Methods are the protocol methods that the step calls.
+	Methods []string
+	// Bind gives the step function for one scenario. It takes one parameter for each group of Pattern,
+	// then a *godog.DocString or *godog.Table if the phrase ends in a colon, and returns an error.
+	Bind func(*World) any
+}
+
+// Definitions lists every step.
+func Definitions() []Definition { return slices.Clone(definitions) }
+
+var definitions []Definition
+
+// define adds an area's steps to the language: var _ = define(step(...), ...).
+func define(steps ...Definition) bool {
+	definitions = append(definitions, steps...)
+	return true
+}
+
+const (
+	textSlot     = "{text}"
+	quotedSyntax = `"(?:[^"\\]|\\.)*"|` + "`[^`]*`"
+)
+
+var (
+	slot   = regexp.MustCompile(`\{[^{}]+\}`)
+	quoted = regexp.MustCompile(`(?s)` + quotedSyntax)
+)
+
+// slotPatterns are the named kinds of value. Any other slot lists its choices: {running|stopped}.
+var slotPatterns = map[string]string{
+	textSlot:  quotedSyntax,
+	"{texts}": `(?:` + quotedSyntax + `)(?:(?:, | and )(?:` + quotedSyntax + `))*`,
+	"{n}":     `\d+`,
+	"{word}":  `[^\s"` + "`" + `]+`,
+}
+
+// step defines a phrase. The action takes the *World, then a value for each slot: a string for {text},
+// {word} and choices, a []string for {texts} and an int for {n}. It fails through the World.
+func step(phrase string, action any, methods ...string) Definition {
+	slots := slot.FindAllString(phrase, -1)
+	function := reflect.ValueOf(action)
+	want := 1 + len(slots)
+	if strings.HasSuffix(phrase, ":") {
+		want++
+	}
+	if function.Type().NumIn() != want || function.Type().NumOut() != 0 {
+		panic(fmt.Sprintf("step %q: its action must take %d parameters and return nothing", phrase, want))
+	}
+	return Definition{
+		Phrase:  phrase,
+		Pattern: compile(phrase, slots),
+		Methods: methods,
+		Bind:    func(w *World) any { return bind(w, function, slots) },
+	}
+}
+
+func compile(phrase string, slots []string) *regexp.Regexp {
+	var pattern strings.Builder
+	for i, literal := range slot.Split(phrase, -1) {
+		pattern.WriteString(regexp.QuoteMeta(literal))
+		if i == len(slots) {
+			break
+		}
+		group, named := slotPatterns[slots[i]]
+		if !named {
+			group = strings.ReplaceAll(regexp.QuoteMeta(strings.Trim(slots[i], "{}")), `\|`, "|")
+		}
+		pattern.WriteString("(" + group + ")")
+	}
+	return regexp.MustCompile(`^(?s)` + pattern.String() + `$`)
+}
+
+// bind makes the function that Godog calls: it decodes the values, and turns a failure into an error.
+func bind(w *World, action reflect.Value, slots []string) any {
+	in := slices.Collect(action.Type().Ins())[1:]
+	for i, kind := range slots {
+		if kind != "{n}" {
+			in[i] = reflect.TypeFor[string]()
+		}
+	}
+	signature := reflect.FuncOf(in, []reflect.Type{reflect.TypeFor[error]()}, false)
+	return reflect.MakeFunc(signature, func(values []reflect.Value) []reflect.Value {
+		err := attempt(func() {
+			for i, kind := range slots {
+				switch kind {
+				case textSlot:
+					values[i] = reflect.ValueOf(w.unquote(values[i].String()))
+				case "{texts}":
+					values[i] = reflect.ValueOf(w.unquoteAll(values[i].String()))
+				}
+			}
+			action.Call(append([]reflect.Value{reflect.ValueOf(w)}, values...))
+		})
+		return []reflect.Value{reflect.ValueOf(&err).Elem()}
+	}).Interface()
+}
+
+// unquote reads "text with\tescapes" or `literal text`.
+func (w *World) unquote(value string) string {
+	if value[0] == '"' {
+		// Gherkin has already turned \n in a table cell into a line break.
+		value = strings.ReplaceAll(value, "\n", `\n`)
+	}
+	text, err := strconv.Unquote(value)
+	if err != nil {
+		w.must(fmt.Errorf("the value %s has a bad escape; put Windows paths and commands in backquotes", value))
+	}
+	return text
+}
+
+func (w *World) unquoteAll(list string) []string {
+	values := quoted.FindAllString(list, -1)
+	for i, value := range values {
+		values[i] = w.unquote(value)
+	}
+	return values
+}

@@ -1,0 +1,48 @@
+package steps
+
+import (
+	"context"
+
+	"github.com/onsi/gomega"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/harness/bench"
+)
+
+// Env is what the runner gives a scenario.
+type Env struct {
+	// Machine is the scenario's own. The runner closes it, after the World.
+	Machine bench.Machine
+	// Start launches the implementation on Machine, with further NAME=VALUE variables, and sends nothing.
+	// A scenario may call it any number of times. The World initializes and closes each client.
+	Start func(ctx context.Context, extraEnv []string) (*adapter.Client, error)
+}
+
+// World is the state of one scenario.
+type World struct {
+	gomega.Gomega
+
+	ctx     context.Context //nolint:containedctx // It is the scenario's deadline, and a World is one scenario.
+	env     Env
+	machine bench.Machine
+	states  map[any]any
+}
+
+// New makes the World of a scenario that must end when ctx does.
+func New(ctx context.Context, env Env) *World {
+	w := &World{ctx: ctx, env: env, machine: env.Machine, states: map[any]any{}}
+	w.Gomega = gomega.NewGomega(func(message string, _ ...int) { w.failf("%s", message) })
+	return w
+}
+
+// Close ends the implementation, if the scenario started it.
+func (*World) Close() error { return nil }
+
+// stateOf gives an area its own state for the scenario, which starts as the zero T.
+func stateOf[T any](w *World) *T {
+	key := (*T)(nil)
+	if w.states[key] == nil {
+		w.states[key] = new(T)
+	}
+	return w.states[key].(*T) //nolint:forcetypeassert // The key is the type.
+}
