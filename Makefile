@@ -1,0 +1,42 @@
+# `make help` lists the targets.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+GOLANGCI_LINT := v2.15.0
+BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+# The agent is named by its content, so it carries no version: an unchanged one is not installed again.
+BUILD_AGENT := CGO_ENABLED=0 GOOS=linux go build -trimpath -ldflags '-s -w'
+COMMANDS := $(wildcard ./impl/cmd/gangway ./harness/cmd/gangway-conform ./fakes/wsl/cmd/*)
+
+# Flags for gangway-conform, such as ARGS='--target local --id FS-04'; for `make bench`, ARGS='--only stat'.
+ARGS ?=
+
+.PHONY: help setup build conformance test lint bench verify
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
+
+setup: ## Install the programs that the bench lacks
+	@ci/setup.sh
+
+build: ## Build every program into bin/
+	@$(BUILD) -o bin/ $(COMMANDS)
+	@GOARCH=amd64 $(BUILD_AGENT) -o bin/gangway-agent-linux-amd64 ./agent/cmd/gangway-agent
+	@GOARCH=arm64 $(BUILD_AGENT) -o bin/gangway-agent-linux-arm64 ./agent/cmd/gangway-agent
+
+conformance: setup build ## Judge Gangway against the whole specification
+	bin/gangway-conform run $(ARGS)
+
+test: setup build ## Run the unit and integration suites, and a smoke run of the features
+	CGO_ENABLED=0 go test -trimpath ./...
+	bin/gangway-conform run --target local --tags @smoke --out reports/out/smoke
+
+lint: bin/tools/golangci-lint ## Lint all Go, and vet it for Windows
+	bin/tools/golangci-lint run ./...
+	GOOS=windows go vet ./...
+
+bench: setup build ## Measure the speed goals
+	go run ./ci/benchmarks $(ARGS)
+
+bin/tools/golangci-lint:
+	@echo 'Installing golangci-lint $(GOLANGCI_LINT) into bin/tools'
+	GOBIN=$(CURDIR)/bin/tools go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)

@@ -1,0 +1,100 @@
+package files
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+const folderFlags = unix.O_RDONLY | unix.O_DIRECTORY | unix.O_CLOEXEC
+
+// place is where a mutation lands. It holds the folder open, so nothing done to the path
+// afterwards can send the write elsewhere.
+type place struct {
+	path    string // as the caller spells it
+	folder  int
+	missing []string // the folders still to be made between folder and name
+	name    string
+}
+
+// locate finds the place of path, writing through links, and asks the fence about it.
+func (w *Writer) locate(path string) (*place, error) {
+	existing, missing, err := splitExisting(path)
+	if err != nil {
+		return nil, err
+	}
+	if missing == "" {
+		existing, missing = filepath.Dir(existing), filepath.Base(existing)
+	}
+	if missing == "/" {
+		missing = "."
+	}
+	folder, err := unix.Open(existing, folderFlags, 0)
+	if err != nil {
+		return nil, err
+	}
+	names := strings.Split(missing, "/")
+	at := &place{path: path, folder: folder, missing: names[:len(names)-1], name: names[len(names)-1]}
+	if w.Fence == nil {
+		return at, nil
+	}
+	// A link may have been swapped in meanwhile, so the kernel is asked which folder this is.
+	if existing, err = os.Readlink(procPath(folder)); err == nil {
+		err = w.Fence(filepath.Join(existing, missing))
+	}
+	if err != nil {
+		at.close()
+		return nil, err
+	}
+	return at, nil
+}
+
+func procPath(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
+
+func (p *place) close() { _ = unix.Close(p.folder) }
+
+// occupant describes what is at the place now, or gives nil.
+func (p *place) occupant() (*unix.Stat_t, error) {
+	if len(p.missing) > 0 {
+		return nil, nil
+	}
+	var stat unix.Stat_t
+	if err := unix.Fstatat(p.folder, p.name, &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
+		if isAbsent(err) {
+			return nil, nil
+		}
+		return nil, err
+	}
+	return &stat, nil
+}
+
+func (p *place) makeFolders() error {
+	for _, name := range p.missing {
+		if err := unix.Mkdirat(p.folder, name, 0o777); err != nil && !errors.Is(err, unix.EEXIST) {
+			return err
+		}
+		if err := p.sync(); err != nil {
+			return err
+		}
+		inner, err := unix.Openat(p.folder, name, folderFlags|unix.O_NOFOLLOW, 0)
+		if err != nil {
+			return err
+		}
+		p.close()
+		p.folder = inner
+	}
+	p.missing = nil
+	return nil
+}
+
+// sync makes the folder's entries survive a power cut, where its file system can.
+func (p *place) sync() error {
+	if err := unix.Fsync(p.folder); !isRefused(err) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package files
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// guard is what a mutation expects to find at its place.
+type guard struct {
+	kind    protocol.IntentKind
+	version string
+}
+
+// mustExist is the guard of an edit before it has read the file.
+const mustExist protocol.IntentKind = "mustExist"
+
+// check gives the regular file that the mutation would replace, or nil if there is none.
+func (g guard) check(at *place) (*unix.Stat_t, error) {
+	found, err := at.occupant()
+	if err != nil {
+		return nil, err
+	}
+	if found != nil && typeOf(found) != protocol.File {
+		// Links were followed, so this one dangles. A plain write takes its place.
+		if typeOf(found) != protocol.Symlink || g.kind == protocol.CreateIfAbsent {
+			return nil, notRegular(at.path, found)
+		}
+		found = nil
+	}
+	switch {
+	case g.kind == protocol.CreateIfAbsent && found != nil:
+		return nil, notObserved(at.path)
+	case g.kind == mustExist && found == nil,
+		g.kind == protocol.ReplaceIfVersion && (found == nil || versionOf(found) != g.version):
+		return nil, stale(at.path)
+	}
+	return found, nil
+}
+
+// publish makes a staged file the real one, durably and in one step, and gives its version.
+func (w *Writer) publish(ctx context.Context, staged *staging, expected guard) (version string, created bool, err error) {
+	old, err := expected.check(staged.at)
+	if err != nil {
+		return "", false, err
+	}
+	if err := w.seal(staged, old); err != nil {
+		return "", false, err
+	}
+	var sealed, published unix.Stat_t
+	if err := errors.Join(unix.Fstat(staged.fd, &sealed), ctx.Err()); err != nil {
+		return "", false, err
+	}
+	if err := commit(staged, expected); err != nil {
+		return "", false, err
+	}
+	// Renaming changes the ctime. If the mtime has changed too, someone has already written to the
+	// file, and the version must not vouch for their bytes.
+	if unix.Fstat(staged.fd, &published) != nil || published.Mtim != sealed.Mtim {
+		published = sealed
+	}
+	if err := staged.at.sync(); err != nil {
+		return "", false, protocol.Errorf(protocol.FSIOError,
+			"%s was written, but may not survive a power cut: syncing its folder failed: %v", staged.at.path, err)
+	}
+	return versionOf(&published), old == nil, nil
+}
+
+// seal finishes a staged file and puts it on the disk.
+func (w *Writer) seal(staged *staging, old *unix.Stat_t) error {
+	var err error
+	if old != nil {
+		err = w.inherit(staged, old)
+	} else {
+		err = setMode(staged.fd, w.NewFileMode)
+	}
+	if err != nil {
+		return err
+	}
+	stamp(staged.fd)
+	return unix.Fsync(staged.fd)
+}
+
+// commit checks the guard once more, since syncing took a while, and renames straight after.
+func commit(staged *staging, expected guard) error {
+	if expected.kind == protocol.CreateIfAbsent {
+		err := staged.create()
+		if errors.Is(err, unix.EEXIST) {
+			return notObserved(staged.at.path)
+		}
+		return err
+	}
+	if _, err := expected.check(staged.at); err != nil {
+		return err
+	}
+	return staged.replace()
+}

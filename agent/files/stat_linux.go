@@ -1,0 +1,111 @@
+package files
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// Resolve follows the links in an absolute path. Whatever does not exist yet, a dangling link
+// included, is kept as written.
+func Resolve(path string) (string, error) {
+	existing, missing, err := splitExisting(path)
+	return filepath.Join(existing, missing), explain(path, err)
+}
+
+// splitExisting gives the real path of the longest part of path that exists, and the rest.
+func splitExisting(path string) (existing, missing string, err error) {
+	for {
+		// The kernel is asked first because it names a loop or a file in the way by errno.
+		err = unix.Access(path, unix.F_OK)
+		if err == nil {
+			existing, err = filepath.EvalSymlinks(path)
+		}
+		if !errors.Is(err, unix.ENOENT) || path == "/" {
+			return existing, missing, err
+		}
+		path, missing = filepath.Dir(path), filepath.Join(filepath.Base(path), missing)
+	}
+}
+
+// Stat describes a file. An absent one is no error.
+func Stat(path string, request wire.StatRequest) (wire.StatReply, error) {
+	flags := 0
+	if request.NoFollow {
+		flags = unix.AT_SYMLINK_NOFOLLOW
+	}
+	var stat unix.Stat_t
+	if err := unix.Fstatat(unix.AT_FDCWD, path, &stat, flags); err != nil {
+		if isAbsent(err) {
+			return wire.StatReply{}, nil
+		}
+		return wire.StatReply{}, explain(path, err)
+	}
+	outlastTick(&stat)
+	return wire.StatReply{Type: typeOf(&stat), Size: stat.Size, Version: versionOf(&stat)}, nil
+}
+
+func typeOf(stat *unix.Stat_t) protocol.FileType {
+	switch stat.Mode & unix.S_IFMT {
+	case unix.S_IFREG:
+		return protocol.File
+	case unix.S_IFDIR:
+		return protocol.Directory
+	case unix.S_IFLNK:
+		return protocol.Symlink
+	default:
+		return protocol.Other
+	}
+}
+
+// List describes a folder's entries, in the order of their names' bytes.
+func List(path string) (wire.Listing, error) {
+	realPath, err := Resolve(path)
+	if err != nil {
+		return wire.Listing{}, err
+	}
+	fd, err := unix.Open(realPath, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	if errors.Is(err, unix.ENOTDIR) {
+		return wire.Listing{}, protocol.Errorf(protocol.FSNotDirectory, "%s is not a folder", path)
+	}
+	if err != nil {
+		return wire.Listing{}, explain(path, err)
+	}
+	folder := os.NewFile(uintptr(fd), path)
+	defer folder.Close()
+	names, err := folder.Readdirnames(0)
+	if err != nil {
+		return wire.Listing{}, explain(path, err)
+	}
+	slices.Sort(names)
+	entries := make([]wire.Entry, 0, len(names))
+	for _, name := range names {
+		if entry, exists := describe(fd, realPath, name); exists {
+			entries = append(entries, entry)
+		}
+	}
+	return wire.Listing{RealPath: realPath, Entries: entries}, nil
+}
+
+// describe never fails: one entry that cannot be examined must not hide the rest of its folder.
+func describe(folder int, folderPath, name string) (entry wire.Entry, exists bool) {
+	entry = wire.Entry{Name: name, Type: protocol.Other}
+	var stat unix.Stat_t
+	if err := unix.Fstatat(folder, name, &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
+		return entry, !isAbsent(err)
+	}
+	if typeOf(&stat) == protocol.Symlink {
+		if unix.Fstatat(folder, name, &stat, 0) != nil {
+			return entry, true
+		}
+		entry.RealPath, _ = filepath.EvalSymlinks(filepath.Join(folderPath, name))
+	}
+	entry.Type, entry.Size = typeOf(&stat), stat.Size
+	return entry, true
+}

@@ -1,0 +1,113 @@
+package wire
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// Target says what a call acts on, and under which policy. It lies outside the request's body so
+// that the agent can route a call without knowing its shape.
+type Target struct {
+	_         struct{} `cbor:",toarray"`
+	Mode      protocol.Mode
+	Workspace string // absolute, or empty
+	Path      string // absolute; empty for a call that is not about one file
+}
+
+// Streams are the raw bytes beside a call. Any of them may be nil.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// Call is a request on its way to being served.
+type Call struct {
+	Op Opcode
+	Target
+	Body []byte
+	Streams
+}
+
+// Handler serves a call, here or at the far end of a link, and gives the reply's body.
+type Handler func(ctx context.Context, call Call) ([]byte, error)
+
+// Op is an operation with request Q and reply R.
+type Op[Q, R any] struct{ Code Opcode }
+
+// Call has handler perform the operation.
+func (op Op[Q, R]) Call(ctx context.Context, handler Handler, target Target, request Q, streams Streams) (R, error) {
+	var reply R
+	body, err := cbor.Marshal(request)
+	if err != nil {
+		return reply, err
+	}
+	if body, err = handler(ctx, Call{op.Code, target, body, streams}); err != nil {
+		return reply, err
+	}
+	return reply, Decode(body, &reply)
+}
+
+// Serve makes serve the operation's handler in mux.
+func (op Op[Q, R]) Serve(mux Mux, serve func(context.Context, Call, Q) (R, error)) {
+	mux[op.Code] = func(ctx context.Context, call Call) ([]byte, error) {
+		var request Q
+		if err := Decode(call.Body, &request); err != nil {
+			return nil, err
+		}
+		reply, err := serve(ctx, call, request)
+		if err != nil {
+			return nil, err
+		}
+		return cbor.Marshal(reply)
+	}
+}
+
+// Mux holds a handler for each operation.
+type Mux map[Opcode]Handler
+
+// Handle is the Handler that picks one of m's.
+func (m Mux) Handle(ctx context.Context, call Call) ([]byte, error) {
+	handler, known := m[call.Op]
+	if !known {
+		return nil, fmt.Errorf("the agent has no operation %d", call.Op)
+	}
+	return handler(ctx, call)
+}
+
+// Linux names and environments are bytes, so strings need not be UTF-8.
+var decoding, _ = cbor.DecOptions{
+	UTF8: cbor.UTF8DecodeInvalid, MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32,
+}.DecMode()
+
+// Decode reads a CBOR message.
+func Decode(message []byte, into any) error { return decoding.Unmarshal(message, into) }
+
+type requestMessage struct {
+	_        struct{} `cbor:",toarray"`
+	Op       Opcode
+	Target   Target
+	HasInput bool
+	Body     []byte
+}
+
+type replyMessage struct {
+	_       struct{} `cbor:",toarray"`
+	Code    protocol.Code
+	Message string
+	Body    []byte
+}
+
+// The codes of a call that got no reply. They pass through the agent like any other, so the host
+// treats the death of a confined resident just as it treats the agent's own.
+const (
+	// NotSent means that the call certainly did not start.
+	NotSent protocol.Code = "LINK_NOT_SENT"
+	// Lost means that the call may or may not have been performed.
+	Lost protocol.Code = "LINK_LOST"
+)
