@@ -1,0 +1,10 @@
+// Package features holds the scenarios, so that the harness can carry them with it.
+package features
+
+import "embed"
+
+// Files holds the feature files, a folder per area. A pattern that names no extension takes
+// in every depth, so no file can be left out unnoticed.
+//
+//go:embed *
+var Files embed.FS

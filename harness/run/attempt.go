@@ -1,0 +1,176 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/harness/catalog"
+	"github.com/gangway-wsl/gangway/harness/steps"
+	"github.com/gangway-wsl/gangway/reports"
+)
+
+const (
+	// stuckGrace is how long a step may take to notice that its context has ended.
+	stuckGrace        = 10 * time.Second
+	maxTracedLaunches = 50
+	maxLineRunes      = 400
+	maxMessageRunes   = 8000
+)
+
+// attempt is one run of one scenario, on a machine of its own.
+type attempt struct {
+	implementation *Implementation
+	job            *job
+	timeout        time.Duration
+	machine        bench.Machine
+	trace          *adapter.Trace
+
+	mu      sync.Mutex
+	clients []*adapter.Client
+}
+
+// result is how an attempt ended. Failure is nil for a pass.
+type result struct {
+	outcome reports.Outcome
+	failure *reports.Failure
+}
+
+func (a *attempt) run(ctx context.Context, worker bench.Worker) result {
+	var err error
+	if a.machine, err = worker.NewMachine(ctx); err != nil {
+		return result{outcomeOf(&steps.BenchError{Cause: err}), a.describe(fmt.Errorf("making its machine: %w", err), noStep)}
+	}
+	a.trace = adapter.NewTrace()
+	failedAt, err := a.perform(ctx)
+	// A breach of the protocol fails the scenario even if no step noticed it.
+	if violation := a.closeClients(); violation != nil && !errors.Is(err, violation) {
+		err = errors.Join(violation, err)
+	}
+	if err == nil && len(a.clients) == 0 && !a.job.scenario.Has(catalog.Launcher) {
+		err = harnessFaultf("the scenario never started the implementation, so it judges nothing")
+	}
+	launches := a.launches()
+	if closing := a.machine.Close(); closing != nil {
+		err = errors.Join(err, harnessFaultf("removing its machine: %w", closing))
+	}
+	if err == nil {
+		return result{outcome: reports.Passed}
+	}
+	failure := a.describe(err, failedAt)
+	failure.Protocol, failure.Launches = a.trace.Lines(), launches
+	return result{outcomeOf(err), failure}
+}
+
+// perform runs the steps under the deadline, and gives the number of the one that failed.
+// That is past the last if they all passed.
+func (a *attempt) perform(ctx context.Context) (int, error) {
+	ctx, cancel := context.WithTimeout(ctx, a.timeout)
+	defer cancel()
+	p := &performance{job: a.job, world: steps.New(ctx, steps.Env{Machine: a.machine, Start: a.start})}
+	ended := make(chan error, 1)
+	go func() {
+		err := p.perform(ctx)
+		if err != nil && ctx.Err() != nil {
+			err = fmt.Errorf("%w\nThe scenario passed its deadline of %s (--timeout).", err, a.timeout) //nolint:staticcheck // It is a sentence of the report.
+		}
+		// After a failure, what goes wrong in closing is mostly its echo.
+		ended <- cmp.Or(err, p.world.Close())
+	}()
+	var err error
+	select {
+	case err = <-ended:
+	case <-ctx.Done():
+		select {
+		case err = <-ended:
+		case <-time.After(min(stuckGrace, max(a.timeout, time.Second))):
+			err = harnessFaultf("the step ignored the scenario's deadline of %s, and was abandoned", a.timeout)
+		}
+	}
+	return int(p.passed.Load()), err
+}
+
+func (a *attempt) start(ctx context.Context, extraEnv []string) (*adapter.Client, error) {
+	if a.job.scenario.Has(catalog.Launcher) {
+		return nil, harnessFaultf("a @launcher scenario may not start the implementation")
+	}
+	client, err := a.implementation.start(ctx, a.machine, extraEnv, a.trace)
+	if err == nil {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.clients = append(a.clients, client)
+	}
+	return client, err
+}
+
+// closeClients ends what an abandoned step may have left, and gives the first breach of the protocol.
+func (a *attempt) closeClients() error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	var first error
+	for _, client := range a.clients {
+		if err := client.Close(); err != nil {
+			first = cmp.Or(first, harnessFaultf("ending the implementation: %w", err))
+		}
+		first = cmp.Or(first, client.Violation())
+	}
+	return first
+}
+
+func (a *attempt) launches() []string {
+	launches := a.machine.Launches()
+	var lines []string
+	if dropped := len(launches) - maxTracedLaunches; dropped > 0 {
+		lines, launches = []string{fmt.Sprintf("(%d earlier launches)", dropped)}, launches[dropped:]
+	}
+	for _, launch := range launches {
+		launch.Line = shorten(launch.Line, maxLineRunes)
+		lines = append(lines, launch.String())
+	}
+	return lines
+}
+
+// noStep is the step that failed when none was reached.
+const noStep = -1
+
+func (a *attempt) describe(err error, failedAt int) *reports.Failure {
+	failure := &reports.Failure{Message: shorten(err.Error(), maxMessageRunes)}
+	for i, step := range a.job.scenario.Steps {
+		status := reports.StepNotRun
+		if i < failedAt {
+			status = reports.StepPassed
+		} else if i == failedAt {
+			status = reports.StepFailed
+		}
+		failure.Steps = append(failure.Steps, reports.Step{Text: step.String(), Status: status})
+	}
+	return failure
+}
+
+// outcomeOf says who is to blame. Of several errors, the first decides.
+func outcomeOf(err error) reports.Outcome {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		return outcomeOf(joined.Unwrap()[0])
+	}
+	if _, lacking := errors.AsType[*bench.LackError](err); lacking {
+		return reports.CouldNotRun
+	}
+	_, ofBench := errors.AsType[*steps.BenchError](err)
+	_, ofHarness := errors.AsType[harnessFault](err)
+	if ofBench || ofHarness {
+		return reports.HarnessError
+	}
+	return reports.Failed
+}
+
+func shorten(text string, runes int) string {
+	if kept := fmt.Sprintf("%.*s", runes, text); len(kept) < len(text) {
+		return fmt.Sprintf("%s… (%d bytes)", kept, len(text))
+	}
+	return text
+}

@@ -1,0 +1,48 @@
+package run
+
+import (
+	"slices"
+
+	"github.com/gangway-wsl/gangway/harness/catalog"
+	"github.com/gangway-wsl/gangway/reports"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// claims decides which scenarios an implementation is held to.
+type claims struct {
+	reports.Implementation
+	crosswise bool
+}
+
+// exemption says why the implementation is not held to a scenario, or is empty if it is.
+func (c claims) exemption(s *catalog.Scenario, script script) string {
+	if s.Has(catalog.Launcher) {
+		return ""
+	}
+	for _, profile := range append([]string{s.Profile()}, s.Needs()...) {
+		if !slices.Contains(c.Profiles, profile) {
+			return "it does not claim the profile " + profile
+		}
+	}
+	for _, method := range script.methods() {
+		if method != protocol.Initialize.Name && method != protocol.Cancel.Name && !slices.Contains(c.Methods, method) {
+			return "it does not serve " + method
+		}
+	}
+	for _, id := range s.Unless() {
+		if slices.Contains(c.Limitations, id) {
+			return "it declares " + id
+		}
+	}
+	id := s.Limitation()
+	declared := slices.Contains(c.Limitations, id)
+	ownSide := s.Has(catalog.Limited) == declared
+	switch {
+	case id == "" || ownSide != c.crosswise:
+		return ""
+	case declared:
+		return "it declares " + id
+	default:
+		return "it does not declare " + id
+	}
+}

@@ -1,0 +1,108 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/reports"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// introductionTimeout is short, since a command that is no bridge often just waits.
+const introductionTimeout = 15 * time.Second
+
+// Implementation is the command under test.
+type Implementation struct {
+	// Line is the command as the user wrote it, and Words its program and arguments.
+	Line  string
+	Words []string
+	// Default says that the user named none.
+	Default bool
+}
+
+// locate makes the command independent of the current folder, since it starts in the bench's.
+func (i *Implementation) locate() error {
+	program, err := exec.LookPath(i.Words[0])
+	if err == nil {
+		program, err = filepath.Abs(program)
+	}
+	if err != nil {
+		if lookup, ok := errors.AsType[*exec.Error](err); ok {
+			err = lookup.Err
+		}
+		return i.unusable(fmt.Errorf("%s cannot be run: %w", i.Words[0], err))
+	}
+	i.Words = slices.Clone(i.Words)
+	i.Words[0] = program
+	for n, word := range i.Words {
+		// A bare word such as "serve" stays, even beside a file of that name.
+		if _, err := os.Stat(word); err == nil && strings.ContainsAny(word, `./\`) {
+			if i.Words[n], err = filepath.Abs(word); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (i *Implementation) start(ctx context.Context, machine bench.Machine, env []string, trace *adapter.Trace) (*adapter.Client, error) {
+	return adapter.Start(ctx, adapter.Options{
+		Command: i.Words, Env: slices.Concat(machine.Env(), env), Dir: machine.Dir(), Trace: trace,
+	})
+}
+
+// introduce asks once what the implementation claims. So a command that is no bridge gives one
+// message, and not one for each scenario.
+func (i *Implementation) introduce(ctx context.Context, worker bench.Worker, timeout time.Duration) (reports.Implementation, error) {
+	described := reports.Implementation{Command: i.Line}
+	machine, err := worker.NewMachine(ctx)
+	if err != nil {
+		return described, fmt.Errorf("starting the bench: %w", err)
+	}
+	hello, err := i.initialize(ctx, machine, min(timeout, introductionTimeout))
+	if err != nil {
+		return described, errors.Join(i.unusable(err), machine.Close())
+	}
+	described.Name, described.Version = hello.Name, hello.Version
+	described.Methods, described.Limitations = hello.Methods, hello.Limitations
+	for _, profile := range hello.Profiles {
+		described.Profiles = append(described.Profiles, string(profile))
+	}
+	return described, machine.Close()
+}
+
+func (i *Implementation) initialize(ctx context.Context, machine bench.Machine, timeout time.Duration) (protocol.InitializeResult, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	client, err := i.start(ctx, machine, nil, nil)
+	if err != nil {
+		return protocol.InitializeResult{}, err
+	}
+	hello, err := adapter.Call(ctx, client, protocol.Initialize, protocol.InitializeParams{ProtocolVersion: protocol.Version})
+	refusal, refused := errors.AsType[*protocol.Error](err)
+	switch {
+	case refused:
+		err = fmt.Errorf("it refused initialize with %s: %w", refusal.Code, err)
+	case errors.Is(err, context.DeadlineExceeded):
+		err = fmt.Errorf("%w (%s); an answer must end with LF and be flushed", err, timeout)
+	case err == nil && hello.ProtocolVersion != protocol.Version:
+		err = fmt.Errorf("it speaks protocol version %d, and this harness speaks %d", hello.ProtocolVersion, protocol.Version)
+	}
+	if err = errors.Join(err, client.Close()); err != nil {
+		return hello, err
+	}
+	return hello, client.Violation()
+}
+
+func (i *Implementation) unusable(cause error) error {
+	return fmt.Errorf("cannot judge `%s`: %w\n--impl takes a command that speaks spec/protocol.md on its stdin and stdout", i.Line, cause)
+}

@@ -1,0 +1,27 @@
+// Each select is named for the data attribute that it filters by.
+const form = document.getElementById("filters");
+const rows = [...document.querySelectorAll(".row")].map((row) => ({ row, text: row.textContent.toLowerCase() }));
+
+function filter() {
+  const words = form.elements.text.value.toLowerCase().split(/\s+/);
+  const choices = [...form.querySelectorAll("select")].filter((select) => select.value);
+  for (const { row, text } of rows) {
+    row.hidden = !words.every((word) => text.includes(word)) ||
+      !choices.every((select) => row.dataset[select.name] === select.value);
+  }
+  document.getElementById("shown").value = `${rows.filter(({ row }) => !row.hidden).length} of ${rows.length}`;
+}
+
+form.addEventListener("input", filter);
+form.addEventListener("submit", (event) => event.preventDefault());
+filter();
+
+// The cause of a failure is at the end of its trace.
+for (const { row } of rows) {
+  row.addEventListener("toggle", () => {
+    for (const trace of row.querySelectorAll(".trace")) trace.scrollTop = trace.scrollHeight;
+  });
+}
+
+const linked = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+if (linked) linked.open = true;

@@ -1,0 +1,133 @@
+package reports
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+)
+
+// consoleTraceLines is how much of each trace the console shows. The files have more.
+const consoleTraceLines = 20
+
+var stepMarks = map[StepStatus]string{StepPassed: "ok  ", StepFailed: "FAIL", StepNotRun: "    "}
+
+// WriteText writes the end of a run for a console: each failure, the table, the verdict and the count.
+func (r *Report) WriteText(w io.Writer) error {
+	var text strings.Builder
+	for _, scenario := range r.Problems() {
+		fmt.Fprintf(&text, "\n%s", r.Explain(scenario))
+	}
+	if r.count((*Scenario).reached) > 0 {
+		writeColumns(&text, r.scoreRows())
+		writeColumns(&text, r.limitationRows())
+	}
+	text.WriteString("\n")
+	for _, entry := range r.Stale {
+		fmt.Fprintf(&text, "Stale entry: %s\n", entry)
+	}
+	for _, message := range r.Errors {
+		fmt.Fprintf(&text, "Error: %s\n", message)
+	}
+	if gaps := r.Gaps(); len(gaps) > 0 && len(r.Errors) == 0 {
+		fmt.Fprintf(&text, "Not a complete run: %s.\n", strings.Join(gaps, "; "))
+	}
+	fmt.Fprintf(&text, "%s. (%s, target %s, %.1f s)\n%s\n", r.Headline(), r.Subject(), r.Target, r.Seconds, r.Tally())
+	_, err := io.WriteString(w, Printable(text.String()))
+	return err
+}
+
+func (r *Report) scoreRows() [][]string {
+	rows := [][]string{{"Profile", "Documented", "Hardened", ""}}
+	for _, score := range r.Scores() {
+		rows = append(rows, []string{score.Label(), score.Documented.Score(), score.Hardened.Score(), score.All.Exceptions()})
+	}
+	return rows
+}
+
+func (r *Report) limitationRows() [][]string {
+	rows := [][]string{{"Limitation", "", "Declared", "Found"}}
+	for _, limitation := range r.Limitations() {
+		rows = append(rows, []string{limitation.ID, limitation.Title, yesNo(limitation.Declared), limitation.Finding})
+	}
+	return rows
+}
+
+// writeColumns writes a heading row and the others, or nothing if there are no others.
+func writeColumns(text *strings.Builder, rows [][]string) {
+	if len(rows) < 2 {
+		return
+	}
+	var aligned strings.Builder
+	table := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(table, strings.Join(row, "\t"))
+	}
+	_ = table.Flush() // A Builder cannot fail.
+	text.WriteString("\n")
+	for line := range strings.Lines(aligned.String()) {
+		text.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+}
+
+func yesNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+// Explain tells all that is known of why a scenario did not pass.
+func (r *Report) Explain(scenario Scenario) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s  %s  %s\n  %s:%d\n",
+		strings.ToUpper(string(scenario.Outcome)), scenario.Key, scenario.Name, scenario.File, scenario.Line)
+	section := func(title, body string) {
+		if body != "" {
+			fmt.Fprintf(&text, "\n  %s\n%s\n", title, Indent(body, "    "))
+		}
+	}
+	for _, requirement := range r.RequirementsOf(scenario) {
+		section(requirement.ID+" "+requirement.Title, requirement.Text)
+	}
+	section("Why", scenario.Reason)
+	if failure := scenario.Failure; failure != nil {
+		var steps []string
+		for _, step := range failure.Steps {
+			steps = append(steps, stepMarks[step.Status]+" "+strings.ReplaceAll(step.Text, "\n", "\n     "))
+		}
+		section("Steps", strings.Join(steps, "\n"))
+		section("What happened", failure.Message)
+		section("Protocol", lastLines(failure.Protocol))
+		section("wsl.exe", lastLines(failure.Launches))
+	}
+	section("Rerun", scenario.Rerun)
+	return text.String()
+}
+
+func lastLines(lines []string) string {
+	if len(lines) <= consoleTraceLines {
+		return strings.Join(lines, "\n")
+	}
+	return "(index.html has the lines before these)\n" + strings.Join(lines[len(lines)-consoleTraceLines:], "\n")
+}
+
+// Indent puts a prefix before each line.
+func Indent(text, prefix string) string {
+	return prefix + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n"+prefix)
+}
+
+// Printable spells out control characters, so that what an implementation printed cannot steer a terminal.
+func Printable(text string) string {
+	var safe strings.Builder
+	for _, char := range text {
+		if unicode.IsControl(char) && char != '\n' && char != '\t' {
+			safe.WriteString(strings.Trim(strconv.QuoteRune(char), "'"))
+		} else {
+			safe.WriteRune(char)
+		}
+	}
+	return safe.String()
+}
