@@ -30,11 +30,13 @@ type Windows interface {
 	// Drive returns the host folder of a drive such as "D", adding the drive to the machine if it is new.
 	// In a distro it lies under the automount root, and belongs to dev.
 	Drive(ctx context.Context, letter string) (string, error)
-	// RestrictDrives makes chmod, chown, hard links and rename flags fail for all later launches, as they do
-	// on some drives. It is a system-call filter, which cannot tell paths apart: see spec/bench.md.
+	// RestrictDrives makes chmod, chown and hard links (EPERM) and rename flags (EINVAL) fail on the drives,
+	// for all later launches. The bench's own channel is not restricted.
 	RestrictDrives() error
 	// AddWindowsPath appends folders such as `C:\Program Files (x86)\t` to the PATH that launches translate.
 	AddWindowsPath(entries ...string) error
+	// SetProxy sets Windows' proxy, as a URL. Launches pass it on, or warn if it is on localhost.
+	SetProxy(url string) error
 	// SetLanguage sets the language of the launcher's prose.
 	SetLanguage(language Language) error
 	// SetInstallation takes WSL away in part or in whole, or brings it back.

@@ -1,0 +1,116 @@
+package guest
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/signal"
+	"path"
+	"slices"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/fakes/wsl/link"
+)
+
+// What the host puts where a VM's root, who is nobody in particular, can reach it.
+const (
+	stagedInit    = "/run/init"
+	stagedGoRoot  = "/run/goroot"
+	stagedDisks   = "/run/" + link.DisksFolder
+	stagedWindows = "/run/" + link.WindowsFolder
+	// vmScratch is where each VM mounts a tmpfs of its own.
+	vmScratch = "/run/vm"
+)
+
+type host struct {
+	folder string
+	ids    idMaps
+}
+
+// runHost takes the worker's folder and the Go toolchain to lend, which may be empty.
+func runHost(args []string) error {
+	// With handlers in place, children start with default dispositions even if we were started under nohup.
+	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGTERM)
+	unix.Umask(0o022)
+	// Whatever the user's shell left open must not reach the distros.
+	if err := unix.CloseRange(doorFD, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC); err != nil {
+		return fmt.Errorf("the fake needs Linux 5.12 or later: %w", err)
+	}
+	h := host{folder: args[0]}
+	conn, err := link.Dial(path.Join(h.folder, link.HostSocket))
+	if err != nil {
+		return err
+	}
+	defer h.cleanUp()
+	err = h.stage(args[1])
+	conn.Answer(nil, err)
+	if err == nil {
+		link.Door{Conn: conn}.Serve(func(_ link.Op, call int) { go answer(call, h.runVM) })
+	}
+	return err
+}
+
+func (h *host) stage(goRoot string) (err error) {
+	if h.ids, err = planIDs(h.folder); err != nil {
+		return err
+	}
+	var b builder
+	b.do("detaching from the machine's mounts", func() error { return unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, "") })
+	unmaskProc()
+	b.mount("proc", "/proc", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "")
+	b.mount("tmpfs", "/run", 0, "mode=755")
+	b.folder(vmScratch, 0o755)
+	b.copyProgram("/proc/self/exe", stagedInit)
+	if goRoot != "" {
+		b.lend(goRoot, stagedGoRoot)
+	}
+	disks := path.Join(h.folder, link.DisksFolder)
+	b.folder(disks, 0o755)
+	b.do("handing over "+disks, func() error { return os.Chown(disks, h.ids.users[0].HostID, h.ids.groups[0].HostID) })
+	b.bind(disks, stagedDisks, 0)
+	b.folder(stagedWindows, 0o755)
+	b.do("sharing the drives", func() error { return h.ids.shareWithDev(path.Join(h.folder, link.WindowsFolder), stagedWindows) })
+	return b.err
+}
+
+// unmaskProc removes what a container engine lays over parts of /proc, where the engine has not been told not to.
+// The kernel allows no new /proc, and so no bwrap, while any part is covered.
+func unmaskProc() {
+	for _, entry := range slices.Backward(mountTable()) {
+		if strings.HasPrefix(entry.point, "/proc/") {
+			_ = unix.Unmount(entry.point, unix.MNT_DETACH)
+		}
+	}
+}
+
+func (h *host) runVM(machine string, door []int) (any, []int, error) {
+	pid, err := startRole(stagedInit, link.RoleVM, door[0], &syscall.SysProcAttr{
+		Cloneflags:                 unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET,
+		UidMappings:                h.ids.users,
+		GidMappings:                h.ids.groups,
+		GidMappingsEnableSetgroups: true,
+		Credential:                 &syscall.Credential{},
+	}, machine)
+	if err == nil {
+		_, _, err = reap(pid)
+	}
+	return nil, nil, errors.Join(err,
+		os.RemoveAll(path.Join(h.folder, link.DisksFolder, machine)),
+		os.RemoveAll(path.Join(h.folder, link.WindowsFolder, machine)))
+}
+
+// cleanUp deletes what the machines left, which belongs to ids that the user cannot touch.
+func (h *host) cleanUp() {
+	_ = unix.Kill(-1, unix.SIGKILL) // We are pid 1, so this reaches only our own VMs.
+	for {
+		if _, _, err := reap(-1); err != nil {
+			break
+		}
+	}
+	_ = os.RemoveAll(path.Join(h.folder, link.DisksFolder))
+	_ = os.RemoveAll(path.Join(h.folder, link.WindowsFolder))
+}
