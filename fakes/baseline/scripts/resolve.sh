@@ -1,0 +1,3 @@
+# PATH
+printf '%s\0' "$1"
+realpath -zm -- "$1"

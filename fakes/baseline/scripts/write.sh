@@ -1,0 +1,3 @@
+# The new content is on stdin.
+[[ -e $file ]] && cat -- "$file"
+publish
