@@ -55,3 +55,9 @@ func startKeeper() (*keeper, error) {
 		return nil
 	})}, nil
 }
+
+// order calls a function of the keeper's script.
+func (k *keeper) order(function, argument string) error {
+	_, err := fmt.Fprintln(k.orders, function, argument)
+	return err
+}

@@ -1,0 +1,84 @@
+#!/bin/sh
+# Installs what the bench lacks. As root it does so itself; otherwise it prints the one line to run with sudo.
+# With nothing lacking it is silent and quick. --check changes nothing, even as root.
+set -eu
+
+needed=''  # packages without which no target works, or some scenarios cannot run
+steps=''   # other commands that root must run
+user=$(id -un)
+
+have() { command -v "$1" >/dev/null 2>&1; }
+need() { needed="$needed $1"; }
+step() { steps="${steps:+$steps && }$1"; }
+
+if [ "$(uname -s)" != Linux ]; then
+	echo 'The container and local targets need Linux. On Windows, run this inside a WSL 2 distro.' >&2
+	exit 1
+fi
+
+if have apt-get; then
+	install='apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends'
+	busybox=busybox-static uidmap=uidmap procps=procps python='python3 python3-venv' sftp=openssh-sftp-server
+elif have dnf; then
+	install='dnf install -y' busybox=busybox uidmap=shadow-utils procps=procps-ng python=python3 sftp=openssh-server
+elif have zypper; then
+	install='zypper -n install' busybox=busybox uidmap=shadow procps=procps python=python3 sftp=openssh-server
+elif have pacman; then
+	install='pacman -S --needed --noconfirm' busybox=busybox uidmap=shadow procps=procps-ng python=python sftp=openssh
+else
+	install='' busybox=busybox uidmap=uidmap procps=procps python=python3 sftp=openssh
+fi
+
+# The local target's distros borrow this machine's /usr/bin, so a copy elsewhere on PATH does not count.
+for pair in bwrap:bubblewrap rg:ripgrep busybox:$busybox git:git ps:$procps strace:strace \
+	zsh:zsh fish:fish make:make inotifywait:inotify-tools npm:npm; do
+	[ -x "/usr/bin/${pair%%:*}" ] || need "${pair#*:}"
+done
+ls -d /usr/lib*/python3*/ensurepip >/dev/null 2>&1 || need "$python"
+[ -x /usr/lib/openssh/sftp-server ] || [ -x /usr/libexec/openssh/sftp-server ] || [ -x /usr/lib/ssh/sftp-server ] ||
+	[ -x /usr/libexec/ssh/sftp-server ] || need "$sftp"
+
+# The container target needs an engine. Only root gets podman unasked: anyone else falls back to the local target.
+if [ "$(id -u)" = 0 ] && [ -z "${DOCKER_HOST-}" ] && [ ! -S /var/run/docker.sock ]; then
+	have podman || need podman
+	have runc || have crun || need runc
+	# With it, the image is built from packages, and needs no registry.
+	if have apt-get; then
+		have mmdebstrap || need mmdebstrap
+		[ -e /usr/share/keyrings/debian-archive-keyring.gpg ] || need debian-archive-keyring
+	fi
+fi
+
+# Without root, a distro's users are the user's subordinate ids.
+if [ "$(id -u)" != 0 ]; then
+	have newuidmap || need "$uidmap"
+	for kind in uid gid; do
+		grep -Eqs "^($user|$(id -u)):" "/etc/sub$kind" && continue
+		first=$(cat "/etc/sub$kind" 2>/dev/null | awk -F: 'BEGIN { top = 100000 } $2 + $3 > top { top = $2 + $3 } END { printf "%d", top }')
+		step "touch /etc/sub$kind && usermod --add-sub${kind}s $first-$((first + 65535)) $user"
+	done
+fi
+
+# Ubuntu 24.04 denies bwrap its user namespace. Lifting that relaxes the whole machine, so it is never done unasked.
+restriction=kernel.apparmor_restrict_unprivileged_userns
+restricted=$(cat "/proc/sys/kernel/${restriction#kernel.}" 2>/dev/null || echo 0)
+[ "$restricted" = 0 ] || step "sysctl $restriction=0"
+
+if [ -n "$needed" ] && [ -z "$install" ]; then
+	echo "The bench needs these packages; install them and run this again:$needed" >&2
+	exit 1
+fi
+commands=${needed:+$install$needed}${needed:+${steps:+ && }}$steps
+[ -n "$commands" ] || exit 0
+
+if [ "$(id -u)" = 0 ] && [ -z "$steps" ] && [ "${1-}" != --check ]; then
+	echo "Installing what the bench lacks:$needed"
+	exec sh -c "$commands"
+fi
+cat >&2 <<MESSAGE
+The bench needs a one-time step as root. Run this line, and then your command again:
+
+  sudo sh -c '$commands'
+
+MESSAGE
+exit 1
