@@ -19,8 +19,8 @@ const maxRowLabel = 60
 var (
 	// stepLike is a step keyword in any case. Only the prose under a feature or a rule may start a line with one.
 	stepLike = regexp.MustCompile(`(?i)^\s*(given|when|then|and|but|\*)\s`)
-	// headingLike is a misspelt "Scenario:", "Examples:" or "Background:".
-	headingLike = regexp.MustCompile(`(?i)^\s*(s[cen]{2,3}\w*( \w+)?|ex[am]{2}\w*|back\w*nd|rule)\s*:`)
+	// headingLike is a misspelt "Scenario:", "Examples:" or "Background:", or the steps that follow any such slip.
+	headingLike = regexp.MustCompile(`^\s*((?i:s[cen]{2,3}\w*io( \w+)?|scen\w*( \w+)?|ex[am]{2}\w*|back\w*nd|rule)\s*:|(Given|Then)\s.*[^.,;\s]\s*$)`)
 )
 
 // feature indexes one parsed file.

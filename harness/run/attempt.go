@@ -25,11 +25,10 @@ const (
 
 // attempt is one run of one scenario, on a machine of its own.
 type attempt struct {
-	implementation *Implementation
-	job            *job
-	timeout        time.Duration
-	machine        bench.Machine
-	trace          *adapter.Trace
+	*Options
+	job     *job
+	machine bench.Machine
+	trace   *adapter.Trace
 
 	mu      sync.Mutex
 	clients []*adapter.Client
@@ -70,14 +69,14 @@ func (a *attempt) run(ctx context.Context, worker bench.Worker) result {
 // perform runs the steps under the deadline, and gives the number of the one that failed.
 // That is past the last if they all passed.
 func (a *attempt) perform(ctx context.Context) (int, error) {
-	ctx, cancel := context.WithTimeout(ctx, a.timeout)
+	ctx, cancel := context.WithTimeout(ctx, a.Timeout)
 	defer cancel()
-	p := &performance{job: a.job, world: steps.New(ctx, steps.Env{Machine: a.machine, Start: a.start})}
+	p := &performance{job: a.job, world: a.NewWorld(ctx, steps.Env{Machine: a.machine, Start: a.start})}
 	ended := make(chan error, 1)
 	go func() {
 		err := p.perform(ctx)
 		if err != nil && ctx.Err() != nil {
-			err = fmt.Errorf("%w\nThe scenario passed its deadline of %s (--timeout).", err, a.timeout) //nolint:staticcheck // It is a sentence of the report.
+			err = fmt.Errorf("%w\nThe scenario passed its deadline of %s (--timeout).", err, a.Timeout) //nolint:staticcheck // It is a sentence of the report.
 		}
 		// After a failure, what goes wrong in closing is mostly its echo.
 		ended <- cmp.Or(err, p.world.Close())
@@ -88,8 +87,8 @@ func (a *attempt) perform(ctx context.Context) (int, error) {
 	case <-ctx.Done():
 		select {
 		case err = <-ended:
-		case <-time.After(min(stuckGrace, max(a.timeout, time.Second))):
-			err = harnessFaultf("the step ignored the scenario's deadline of %s, and was abandoned", a.timeout)
+		case <-time.After(min(stuckGrace, max(a.Timeout, time.Second))):
+			err = harnessFaultf("the step ignored the scenario's deadline of %s, and was abandoned", a.Timeout)
 		}
 	}
 	return int(p.passed.Load()), err
@@ -99,7 +98,7 @@ func (a *attempt) start(ctx context.Context, extraEnv []string) (*adapter.Client
 	if a.job.scenario.Has(catalog.Launcher) {
 		return nil, harnessFaultf("a @launcher scenario may not start the implementation")
 	}
-	client, err := a.implementation.start(ctx, a.machine, extraEnv, a.trace)
+	client, err := a.Implementation.start(ctx, a.machine, extraEnv, a.trace)
 	if err == nil {
 		a.mu.Lock()
 		defer a.mu.Unlock()

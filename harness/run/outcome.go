@@ -17,7 +17,7 @@ func (r *runner) judge(ctx context.Context, worker bench.Worker, j *job) {
 	tally := reports.Tally{}
 	shown := result{outcome: reports.Passed}
 	for range repeat {
-		a := attempt{implementation: &r.Implementation, job: j, timeout: r.Timeout}
+		a := attempt{Options: &r.Options, job: j}
 		ended := a.run(ctx, worker)
 		if ctx.Err() != nil {
 			return

@@ -21,6 +21,8 @@ type Options struct {
 	Sources []catalog.Source
 	Steps   []steps.Definition
 	Filter  catalog.Filter
+	// NewWorld makes the state that the steps are bound to. Outside tests it is steps.New.
+	NewWorld func(context.Context, steps.Env) *steps.World
 
 	Implementation Implementation
 	Target         bench.Options

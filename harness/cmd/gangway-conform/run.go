@@ -94,7 +94,7 @@ func publish(report *reports.Report, out string) error {
 
 func (f *runFlags) options(cmd *cobra.Command) (run.Options, error) {
 	options := run.Options{
-		Steps: steps.Definitions(), Filter: f.filter,
+		Steps: steps.Definitions(), NewWorld: steps.New, Filter: f.filter,
 		Target: bench.Options{Target: f.target}, Open: bench.Open, Excuses: run.Excuses,
 		Crosswise: f.crosswise, Jobs: f.jobs, Repeat: f.repeat, Timeout: f.timeout,
 		Rerun: f.rerun,
