@@ -10,7 +10,6 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -40,6 +39,8 @@ func define(steps ...Definition) bool {
 
 const (
 	textSlot     = "{text}"
+	textsSlot    = "{texts}"
+	numberSlot   = "{n}"
 	quotedSyntax = `"(?:[^"\\]|\\.)*"|` + "`[^`]*`"
 )
 
@@ -50,10 +51,10 @@ var (
 
 // slotPatterns are the named kinds of value. Any other slot lists its choices: {running|stopped}.
 var slotPatterns = map[string]string{
-	textSlot:  quotedSyntax,
-	"{texts}": `(?:` + quotedSyntax + `)(?:(?:, | and )(?:` + quotedSyntax + `))*`,
-	"{n}":     `\d+`,
-	"{word}":  `[^\s"` + "`" + `]+`,
+	textSlot:   quotedSyntax,
+	textsSlot:  `(?:` + quotedSyntax + `)(?:(?:, | and )(?:` + quotedSyntax + `))*`,
+	numberSlot: `\d+`,
+	"{word}":   `[^\s"` + "`" + `]+`,
 }
 
 // step defines a phrase. The action takes the *World, then a value for each slot: a string for {text},
@@ -72,7 +73,7 @@ func step(phrase string, action any, methods ...string) Definition {
 		Phrase:  phrase,
 		Pattern: compile(phrase, slots),
 		Methods: methods,
-		Bind:    func(w *World) any { return bind(w, function, slots) },
+		Bind:    func(w *World) any { return bind(w, phrase, function, slots) },
 	}
 }
 
@@ -93,10 +94,10 @@ func compile(phrase string, slots []string) *regexp.Regexp {
 }
 
 // bind makes the function that Godog calls: it decodes the values, and turns a failure into an error.
-func bind(w *World, action reflect.Value, slots []string) any {
+func bind(w *World, phrase string, action reflect.Value, slots []string) any {
 	in := slices.Collect(action.Type().Ins())[1:]
 	for i, kind := range slots {
-		if kind != "{n}" {
+		if kind != numberSlot {
 			in[i] = reflect.TypeFor[string]()
 		}
 	}
@@ -107,33 +108,13 @@ func bind(w *World, action reflect.Value, slots []string) any {
 				switch kind {
 				case textSlot:
 					values[i] = reflect.ValueOf(w.unquote(values[i].String()))
-				case "{texts}":
+				case textsSlot:
 					values[i] = reflect.ValueOf(w.unquoteAll(values[i].String()))
 				}
 			}
-			action.Call(append([]reflect.Value{reflect.ValueOf(w)}, values...))
+			values = append([]reflect.Value{reflect.ValueOf(w)}, values...)
+			w.perform(phrase, func() { action.Call(values) })
 		})
 		return []reflect.Value{reflect.ValueOf(&err).Elem()}
 	}).Interface()
-}
-
-// unquote reads "text with\tescapes" or `literal text`.
-func (w *World) unquote(value string) string {
-	if value[0] == '"' {
-		// Gherkin has already turned \n in a table cell into a line break.
-		value = strings.ReplaceAll(value, "\n", `\n`)
-	}
-	text, err := strconv.Unquote(value)
-	if err != nil {
-		w.must(fmt.Errorf("the value %s has a bad escape; put Windows paths and commands in backquotes", value))
-	}
-	return text
-}
-
-func (w *World) unquoteAll(list string) []string {
-	values := quoted.FindAllString(list, -1)
-	for i, value := range values {
-		values[i] = w.unquote(value)
-	}
-	return values
 }

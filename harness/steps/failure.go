@@ -47,3 +47,10 @@ func (w *World) must(err error) {
 	}
 	panic(failure{&BenchError{err}})
 }
+
+// blame ends the step on an error of the implementation.
+func (*World) blame(err error) {
+	if err != nil {
+		panic(failure{err})
+	}
+}

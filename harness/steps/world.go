@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"errors"
 
 	"github.com/onsi/gomega"
 
@@ -25,18 +26,35 @@ type World struct {
 	ctx     context.Context //nolint:containedctx // It is the scenario's deadline, and a World is one scenario.
 	env     Env
 	machine bench.Machine
+
+	bridge  bridgeState
+	session session
+	calls   callLog
 	states  map[any]any
 }
 
 // New makes the World of a scenario that must end when ctx does.
 func New(ctx context.Context, env Env) *World {
-	w := &World{ctx: ctx, env: env, machine: env.Machine, states: map[any]any{}}
+	w := &World{
+		ctx:     ctx,
+		env:     env,
+		machine: env.Machine,
+		bridge:  bridgeState{settings: map[string]any{}},
+		session: newSession(),
+		states:  map[any]any{},
+	}
 	w.Gomega = gomega.NewGomega(func(message string, _ ...int) { w.failf("%s", message) })
 	return w
 }
 
-// Close ends the implementation, if the scenario started it.
-func (*World) Close() error { return nil }
+// Close ends every implementation that the scenario started.
+func (w *World) Close() error {
+	errs := make([]error, len(w.bridge.all))
+	for i, client := range w.bridge.all {
+		errs[i] = client.Close()
+	}
+	return errors.Join(errs...)
+}
 
 // stateOf gives an area its own state for the scenario, which starts as the zero T.
 func stateOf[T any](w *World) *T {

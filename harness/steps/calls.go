@@ -1,0 +1,235 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/onsi/gomega"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+var _ = define(
+	step("the call fails with {word}", func(w *World, code string) { w.expectFailure(code) }),
+	step("the call fails with {word} or {word}", func(w *World, one, other string) { w.expectFailure(one, other) }),
+	step("the call succeeds sooner or later", func(w *World) {
+		w.soon(func() {
+			if w.firstError() != nil {
+				w.calls.again()
+			}
+			w.expectSuccess()
+		})
+	}),
+	step("the call succeeds for exactly one, and fails with {word} for the rest", (*World).expectOneWinner),
+	step("the error mentions {texts}", func(w *World, words []string) {
+		w.expectMention("the error", w.errorMessage(), words)
+	}),
+	step("the error does not mention {text}", func(w *World, word string) {
+		if message := w.errorMessage(); mentions(message, word) {
+			w.failf("the error mentions %q: %q", word, message)
+		}
+	}),
+
+	step("I repeat the call", func(w *World) { w.repeat(1) }),
+	step("I repeat the call {n} times", (*World).repeat),
+	step("I repeat the call {n} times at once", func(w *World, times int) {
+		w.atOnce(times, func(int) { w.calls.again() })
+	}),
+	step("I cancel the started call", func(w *World) {
+		w.blame(w.latestStarted().Cancel(w.ctx))
+		w.finishStarted()
+	}),
+	step("the started call ends", (*World).finishStarted),
+)
+
+// callLog is what the bridge was asked, and what it said.
+type callLog struct {
+	// last is the outcomes of the latest step that waited for any. A Then is about each of them.
+	last []outcome
+	// judged says that a step has looked at the failures among them.
+	judged bool
+	// started is the calls that nobody has waited for, oldest first.
+	started   []startedCall
+	deferring bool
+	// again redoes the latest step that made a call, in the scope of the moment.
+	again func()
+	// launchesBefore counts the runs of wsl.exe before the latest step that starts with "I".
+	launchesBefore int
+}
+
+// outcome is an answer: a result, or the implementation's own error.
+type outcome struct {
+	method string
+	result any
+	err    *protocol.Error
+}
+
+// inFlight is an adapter.Pending of any kind.
+type inFlight interface {
+	Cancel(ctx context.Context) error
+	Answered() <-chan struct{}
+}
+
+type startedCall struct {
+	inFlight
+
+	wait func() outcome
+}
+
+// perform runs a step. A failed call fails the scenario unless the next step, "the call ...", expects that.
+func (w *World) perform(phrase string, action func()) {
+	if strings.HasPrefix(phrase, "the call ") {
+		w.calls.judged = true
+	} else if !w.calls.judged {
+		w.expectSuccess()
+	}
+	if strings.HasPrefix(phrase, "I ") {
+		w.calls.launchesBefore = len(w.machine.Launches())
+		if !strings.HasPrefix(phrase, "I repeat ") {
+			w.calls.again = action
+		}
+	}
+	action()
+}
+
+// call makes a call and, unless that is put off by inBackground, waits for it.
+func call[P, R any](w *World, method protocol.Method[P, R], params P) *adapter.Pending[R] {
+	pending, err := adapter.Begin(w.ctx, w.client(), method, params)
+	w.blame(err)
+	w.calls.started = append(w.calls.started, startedCall{pending, func() outcome {
+		result, err := pending.Wait(w.ctx)
+		return w.outcomeOf(method.Name, result, err)
+	}})
+	if !w.calls.deferring {
+		w.finishStarted()
+	}
+	return pending
+}
+
+func (w *World) outcomeOf(method string, result any, err error) outcome {
+	answer, answered := errors.AsType[*protocol.Error](err)
+	if !answered {
+		w.blame(err)
+	}
+	return outcome{method, result, answer}
+}
+
+// inBackground makes the calls of an action without waiting for them.
+func (w *World) inBackground(action func()) {
+	w.calls.deferring = true
+	defer func() { w.calls.deferring = false }()
+	action()
+}
+
+// maybeInBackground serves a phrase that has both forms: "I run" and "I start to run".
+func (w *World) maybeInBackground(verb string, action func()) {
+	if strings.HasPrefix(verb, "start to ") {
+		w.inBackground(action)
+	} else {
+		action()
+	}
+}
+
+// atOnce sends several calls before it waits for any.
+func (w *World) atOnce(count int, makeCall func(i int)) {
+	w.inBackground(func() {
+		for i := range count {
+			makeCall(i)
+		}
+	})
+	w.gather(count, w.finishStarted)
+	slices.Reverse(w.calls.last)
+}
+
+func (w *World) repeat(times int) { w.gather(times, w.calls.again) }
+
+func (w *World) gather(count int, getOutcome func()) {
+	var all []outcome
+	for range count {
+		getOutcome()
+		all = append(all, w.calls.last...)
+	}
+	w.note(all...)
+}
+
+func (w *World) note(outcomes ...outcome) { w.calls.last, w.calls.judged = outcomes, false }
+
+func (w *World) latestStarted() startedCall {
+	if len(w.calls.started) == 0 {
+		w.must(errors.New("no call has been started"))
+	}
+	return w.calls.started[len(w.calls.started)-1]
+}
+
+func (w *World) finishStarted() {
+	latest := w.latestStarted()
+	w.calls.started = w.calls.started[:len(w.calls.started)-1]
+	w.note(latest.wait())
+}
+
+func (w *World) outcomes() []outcome {
+	if len(w.calls.last) == 0 {
+		w.must(errors.New("no call has been made"))
+	}
+	return w.calls.last
+}
+
+// eachResult checks every result of the latest call or calls.
+func eachResult[R any](w *World, check func(R)) {
+	w.expectSuccess()
+	for _, answer := range w.outcomes() {
+		result, fits := answer.result.(R)
+		if !fits {
+			w.must(fmt.Errorf("this step does not apply to the result of %s", answer.method))
+		}
+		check(result)
+	}
+}
+
+func (w *World) firstError() *outcome {
+	for i, answer := range w.calls.last {
+		if answer.err != nil {
+			return &w.calls.last[i]
+		}
+	}
+	return nil
+}
+
+func (w *World) expectSuccess() {
+	if failed := w.firstError(); failed != nil {
+		w.failf("%s failed with %s: %s", failed.method, failed.err.Code, failed.err.Message)
+	}
+}
+
+func (w *World) expectFailure(codes ...string) {
+	want := strings.Join(codes, " or ")
+	for _, answer := range w.outcomes() {
+		switch {
+		case answer.err == nil:
+			w.failf("expected %s, but %s succeeded", want, answer.method)
+		case !slices.Contains(codes, string(answer.err.Code)):
+			w.failf("expected %s, but %s failed with %s: %s", want, answer.method, answer.err.Code, answer.err.Message)
+		}
+	}
+}
+
+func (w *World) expectOneWinner(code string) {
+	all := w.outcomes()
+	losers := slices.DeleteFunc(slices.Clone(all), func(answer outcome) bool { return answer.err == nil })
+	w.Expect(len(all)-len(losers)).To(gomega.Equal(1), "the number of calls that succeeded")
+	for _, loser := range losers {
+		w.expectText("a loser's code", string(loser.err.Code), code)
+	}
+}
+
+func (w *World) errorMessage() string {
+	failed := w.firstError()
+	if failed == nil {
+		w.failf("there is no error: the call succeeded")
+	}
+	return failed.err.Message
+}

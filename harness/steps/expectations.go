@@ -1,0 +1,68 @@
+package steps
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/onsi/gomega"
+
+	"github.com/gangway-wsl/gangway/harness/bench"
+)
+
+const (
+	// patience is how long a condition is waited for. Only a failing scenario waits that long.
+	patience     = 10 * time.Second
+	pollInterval = 10 * time.Millisecond
+)
+
+// soon repeats a check until it holds.
+func (w *World) soon(check func()) {
+	deadline := time.After(patience)
+	for interval := pollInterval; ; interval += interval / 4 {
+		err := attempt(check)
+		if err == nil {
+			return
+		}
+		_, broken := errors.AsType[*BenchError](err)
+		if _, lacking := errors.AsType[*bench.LackError](err); broken || lacking {
+			panic(failure{err})
+		}
+		select {
+		case <-time.After(interval):
+		case <-deadline:
+			w.failf("after %s: %w", patience, err)
+		case <-w.ctx.Done():
+			w.failf("when time ran out: %w", err)
+		}
+	}
+}
+
+// expectText compares texts exactly. It shows them quoted, since they often differ in what cannot be seen.
+func (w *World) expectText(what, got, want string) {
+	if got != want {
+		w.Expect(strconv.Quote(got)).To(gomega.Equal(strconv.Quote(want)), "%s", what)
+	}
+}
+
+// expectMention checks for words in a message, in any letter case.
+func (w *World) expectMention(what, message string, words []string) {
+	for _, word := range words {
+		if !mentions(message, word) {
+			w.failf("%s does not mention %q: %q", what, word, message)
+		}
+	}
+}
+
+func mentions(message, word string) bool {
+	return strings.Contains(strings.ToLower(message), strings.ToLower(word))
+}
+
+func expectSameItems[T any](w *World, what string, got, want []T) {
+	w.Expect(got).To(gomega.ConsistOf(want), "%s", what)
+}
+
+func (w *World) expectCount(what string, got, want int) {
+	w.Expect(got).To(gomega.Equal(want), "the number of %s", what)
+}
