@@ -67,7 +67,7 @@ var _ = Describe("a report", func() {
 			r := reportOf(outcomes...)
 			Expect(r.Verdict.ExitStatus()).To(Equal(status))
 			totals := junitOf(r)
-			Expect(totals.Failures+totals.Errors > 0).To(Equal(status != 0))
+			Expect(min(totals.Failures+totals.Errors, 1)).To(Equal(min(status, 1)))
 		},
 		Entry(nil, 0, reports.Passed, reports.NotClaimed, reports.ExpectedFailure),
 		Entry(nil, 1, reports.Passed, reports.Failed, reports.HarnessError),

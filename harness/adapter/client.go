@@ -33,7 +33,7 @@ type Options struct {
 }
 
 // Fault says that the implementation gave no proper answer.
-type Fault struct {
+type Fault struct { //nolint:errname // Beside protocol.Error, the word is the distinction.
 	// Reason completes "the implementation ...".
 	Reason string
 	cause  error

@@ -109,7 +109,7 @@ func (c *Client) deliverNotification(message incoming) *Fault {
 		ID *int64 `json:"id"`
 	}
 	if json.Unmarshal(message.Params, &about) != nil || about.ID == nil {
-		return nil //nolint:nilerr // It is about no call, and the trace has it.
+		return nil // It is about no call, and the trace has it.
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

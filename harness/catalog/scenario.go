@@ -63,11 +63,11 @@ func (s Step) String() string {
 	}
 	if s.Argument != nil && s.Argument.DataTable != nil {
 		for _, row := range s.Argument.DataTable.Rows {
-			line := "|"
-			for _, cell := range row.Cells {
-				line += " " + strings.ReplaceAll(cell.Value, "\n", `\n`) + " |"
+			cells := make([]string, len(row.Cells))
+			for i, cell := range row.Cells {
+				cells[i] = strings.ReplaceAll(cell.Value, "\n", `\n`)
 			}
-			lines = append(lines, line)
+			lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
 		}
 	}
 	return strings.Join(lines, "\n  ")

@@ -52,11 +52,11 @@ func (a *attempt) run(ctx context.Context, worker bench.Worker) result {
 		err = errors.Join(violation, err)
 	}
 	if err == nil && len(a.clients) == 0 && !a.job.scenario.Has(catalog.Launcher) {
-		err = harnessFaultf("the scenario never started the implementation, so it judges nothing")
+		err = harnessErrorf("the scenario never started the implementation, so it judges nothing")
 	}
 	launches := a.launches()
 	if closing := a.machine.Close(); closing != nil {
-		err = errors.Join(err, harnessFaultf("removing its machine: %w", closing))
+		err = errors.Join(err, harnessErrorf("removing its machine: %w", closing))
 	}
 	if err == nil {
 		return result{outcome: reports.Passed}
@@ -76,7 +76,7 @@ func (a *attempt) perform(ctx context.Context) (int, error) {
 	go func() {
 		err := p.perform(ctx)
 		if err != nil && ctx.Err() != nil {
-			err = fmt.Errorf("%w\nThe scenario passed its deadline of %s (--timeout).", err, a.Timeout) //nolint:staticcheck // It is a sentence of the report.
+			err = fmt.Errorf("%w\n(the scenario reached its deadline of %s; --timeout sets it)", err, a.Timeout)
 		}
 		// After a failure, what goes wrong in closing is mostly its echo.
 		ended <- cmp.Or(err, p.world.Close())
@@ -88,7 +88,7 @@ func (a *attempt) perform(ctx context.Context) (int, error) {
 		select {
 		case err = <-ended:
 		case <-time.After(min(stuckGrace, max(a.Timeout, time.Second))):
-			err = harnessFaultf("the step ignored the scenario's deadline of %s, and was abandoned", a.Timeout)
+			err = harnessErrorf("the step ignored the scenario's deadline of %s, and was abandoned", a.Timeout)
 		}
 	}
 	return int(p.passed.Load()), err
@@ -96,7 +96,7 @@ func (a *attempt) perform(ctx context.Context) (int, error) {
 
 func (a *attempt) start(ctx context.Context, extraEnv []string) (*adapter.Client, error) {
 	if a.job.scenario.Has(catalog.Launcher) {
-		return nil, harnessFaultf("a @launcher scenario may not start the implementation")
+		return nil, harnessErrorf("a @launcher scenario may not start the implementation")
 	}
 	client, err := a.Implementation.start(ctx, a.machine, extraEnv, a.trace)
 	if err == nil {
@@ -114,7 +114,7 @@ func (a *attempt) closeClients() error {
 	var first error
 	for _, client := range a.clients {
 		if err := client.Close(); err != nil {
-			first = cmp.Or(first, harnessFaultf("ending the implementation: %w", err))
+			first = cmp.Or(first, harnessErrorf("ending the implementation: %w", err))
 		}
 		first = cmp.Or(first, client.Violation())
 	}
@@ -160,7 +160,7 @@ func outcomeOf(err error) reports.Outcome {
 		return reports.CouldNotRun
 	}
 	_, ofBench := errors.AsType[*steps.BenchError](err)
-	_, ofHarness := errors.AsType[harnessFault](err)
+	_, ofHarness := errors.AsType[harnessError](err)
 	if ofBench || ofHarness {
 		return reports.HarnessError
 	}

@@ -15,11 +15,11 @@ import (
 	"github.com/gangway-wsl/gangway/harness/steps"
 )
 
-// harnessFault is a failure for which neither the implementation nor the bench is to blame.
-type harnessFault struct{ error }
+// harnessError is a failure for which neither the implementation nor the bench is to blame.
+type harnessError struct{ error }
 
-func harnessFaultf(format string, args ...any) error {
-	return harnessFault{fmt.Errorf(format, args...)}
+func harnessErrorf(format string, args ...any) error {
+	return harnessError{fmt.Errorf(format, args...)}
 }
 
 // performance runs one scenario under Godog, and keeps its own record of each step.
@@ -52,7 +52,7 @@ func (p *performance) perform(ctx context.Context) error {
 		return p.err
 	}
 	if ran, all := p.passed.Load(), int64(len(p.job.scenario.Steps)); ran != all || status != 0 {
-		return harnessFaultf("Godog ran %d of %d steps:\n%s", ran, all, output.String())
+		return harnessErrorf("Godog ran %d of %d steps:\n%s", ran, all, output.String())
 	}
 	return nil
 }
@@ -75,13 +75,13 @@ func (p *performance) register(scenario *godog.ScenarioContext) {
 func callStep(step reflect.Value, values []reflect.Value) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = harnessFaultf("the step panicked: %v\n%s", cause, debug.Stack())
+			err = harnessErrorf("the step panicked: %v\n%s", cause, debug.Stack())
 		}
 	}()
 	err, _ = reflect.TypeAssert[error](step.Call(values)[0])
 	if errors.Is(err, godog.ErrSkip) || errors.Is(err, godog.ErrPending) {
 		// The text alone is kept: Godog would count the error itself as a pass.
-		return harnessFaultf("a step may not skip or be pending (%s); what is not claimed is decided before the run", err.Error())
+		return harnessErrorf("a step may not skip or be pending (%s); what is not claimed is decided before the run", err.Error())
 	}
 	return err
 }

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+const (
+	smallFile  = "small.txt"
+	smallBytes = 4 * kib
+	// launchRounds suits work that takes some milliseconds, and quickRounds work that takes far less.
+	launchRounds = 200
+	quickRounds  = 2000
+)
+
+// callExperiments time small calls through the protocol.
+func callExperiments() []experiment {
+	return []experiment{
+		againstBaseline("stat", 20, stat),
+		againstBaseline("read-4k", 20, readSmall),
+		againstBaseline("write-4k", 10, writeSmall),
+		againstBaseline("edit", 10, editSmall),
+		againstBaseline("true", 3, func(l *lab, client *adapter.Client) variant { return runTrue(l, client, protocol.WorkspaceWrite) }),
+		race("true-confined", within("the same, unconfined", 1.2), 3*launchRounds, func(l *lab) (ours, theirs variant) {
+			client := l.gangway()
+			return runTrue(l, client, protocol.WorkspaceWrite), runTrue(l, client, protocol.FullAccess)
+		}),
+		race("search-50k", within("rg in the distro", 1.1), 20, search),
+	}
+}
+
+// againstBaseline gives both bridges the very same calls.
+func againstBaseline(name string, times float64, work func(*lab, *adapter.Client) variant) experiment {
+	return race(name, speedOf("baseline", times), launchRounds, func(l *lab) (ours, theirs variant) {
+		l.arrange(printText(smallBytes) + " > " + smallFile)
+		return work(l, l.gangway()), work(l, l.baseline())
+	})
+}
+
+func stat(l *lab, client *adapter.Client) variant {
+	return func() {
+		info := call(l, client, protocol.FSStat, at(smallFile)).Info
+		expect(l, "whether stat found the file", info != nil && info.Size == smallBytes, true)
+	}
+}
+
+func readSmall(l *lab, client *adapter.Client) variant {
+	content := text(smallBytes)
+	return func() { expect(l, "the text", call(l, client, protocol.FSReadText, at(smallFile)).Text, content) }
+}
+
+func writeSmall(l *lab, client *adapter.Client) variant {
+	// The content changes, so that no bridge can pass over a write.
+	contents := [2]string{strings.ToUpper(text(smallBytes)), text(smallBytes)}
+	return func() {
+		contents[0], contents[1] = contents[1], contents[0]
+		result := call(l, client, protocol.FSWrite, protocol.WriteParams{PathParams: at(smallFile), Text: &contents[1]})
+		expect(l, "the operation", result.Operation, protocol.Update)
+	}
+}
+
+func editSmall(l *lab, client *adapter.Client) variant {
+	name := strings.TrimSpace(l.script(bench.Script{Text: "cd " + project + "; f=$(mktemp edit-XXXX); { cat " + smallFile + "; echo one; } > $f; echo $f"}))
+	from, to := "one", "two"
+	return func() {
+		call(l, client, protocol.FSEdit, protocol.EditParams{PathParams: at(name), OldString: from, NewString: to})
+		from, to = to, from
+	}
+}
+
+func runTrue(l *lab, client *adapter.Client, mode protocol.Mode) variant {
+	params := protocol.RunParams{Scope: scope, Command: "true"}
+	params.Mode = mode
+	return func() { expectSuccess(l, call(l, client, protocol.ShellRun, params)) }
+}
+
+func expectSuccess(l *lab, result protocol.RunResult) {
+	expect(l, "the command's stderr", result.Stderr.Text, "")
+	expect(l, "whether the command succeeded", result.ExitCode != nil && *result.ExitCode == 0, true)
+}
+
+// search looks for one line in each of 100 folders of 500 files. The bench's own channel runs
+// the bare rg, so that no launch is counted against it.
+func search(l *lab) (ours, theirs variant) {
+	const matches = 100
+	l.arrange(`for d in $(seq 100); do mkdir $d; ` + printText(500*kib) + ` | split -a 3 -b 1024 - $d/f; echo needle >> $d/faaa; done`)
+	client := l.gangway()
+	ours = func() {
+		result := call(l, client, protocol.SearchGrep, protocol.GrepParams{Scope: scope, Pattern: "needle"})
+		expect(l, "the number of matches", len(result.Matches), matches)
+	}
+	theirs = func() {
+		output := l.script(bench.Script{Text: "cd " + project + " && exec rg -n needle ."})
+		expect(l, "the number of matches", strings.Count(output, "\n"), matches)
+	}
+	return ours, theirs
+}

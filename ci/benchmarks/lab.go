@@ -1,0 +1,183 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+const (
+	kib = 1 << 10
+	mib = 1 << 20
+	gib = 1 << 30
+
+	project           = bench.Home + "/project"
+	experimentTimeout = 10 * time.Minute
+)
+
+// scope is a session in the project, in the default mode, which is confined.
+var scope = protocol.Scope{Workspace: `\\wsl.localhost\` + bench.DefaultDistro + strings.ReplaceAll(project, "/", `\`)}
+
+func at(name string) protocol.PathParams { return protocol.PathParams{Scope: scope, Path: name} }
+
+// experiment measures one row, or several that share their work.
+type experiment struct {
+	name    string
+	measure func(*lab) []row
+}
+
+// lab is one experiment's machine. Its methods end the experiment on any error, so that
+// an experiment reads as its work alone, and a failed call is never timed as a fast one.
+type lab struct {
+	options
+	ctx      context.Context
+	machine  bench.Machine
+	cleanups []func() error
+}
+
+type abandoned struct{ cause error }
+
+func conduct(ctx context.Context, worker bench.Worker, o options, e experiment) (rows []row, err error) {
+	ctx, cancel := context.WithTimeout(ctx, experimentTimeout)
+	defer cancel()
+	machine, err := worker.NewMachine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l := &lab{options: o, ctx: ctx, machine: machine, cleanups: []func() error{machine.Close}}
+	defer func() {
+		ended := recover()
+		for _, cleanup := range slices.Backward(l.cleanups) {
+			err = errors.Join(err, cleanup())
+		}
+		if failure, ok := ended.(abandoned); ok {
+			err = errors.Join(failure.cause, err)
+		} else if ended != nil {
+			panic(ended)
+		}
+	}()
+	l.script(bench.Script{Text: `mkdir "$1"`, Args: []string{project}})
+	return e.measure(l), nil
+}
+
+func (*lab) must(err error) {
+	if err != nil {
+		panic(abandoned{err})
+	}
+}
+
+func expect[T comparable](l *lab, what string, got, want T) {
+	if got != want {
+		l.must(fmt.Errorf("%s is %v, and should be %v", what, got, want))
+	}
+}
+
+func (l *lab) script(script bench.Script) string {
+	result, err := l.machine.Distro("").Run(l.ctx, script)
+	l.must(err)
+	if result.Status != 0 {
+		l.must(fmt.Errorf("`%s` exited %d: %s", script.Text, result.Status, result.Stderr))
+	}
+	return string(result.Stdout)
+}
+
+// arrange runs a script in the project, and lets its writes reach the disk before anything is timed.
+func (l *lab) arrange(script string) {
+	l.script(bench.Script{Text: "set -e; cd " + project + "; " + script + "; sync -f ."})
+}
+
+// line is 64 bytes of the kind of text that is read and written, with a quote and a tab for JSON to escape.
+const line = "\tif err := step(\"a line of the usual length\"); err != nil { end\n"
+
+// text is that many bytes of lines.
+func text(size int) string { return strings.Repeat(line, size/len(line)) }
+
+// printText is a command that prints text(size).
+func printText(size int) string {
+	return fmt.Sprintf("yes '%s' | head -c %d", strings.TrimSuffix(line, "\n"), size)
+}
+
+// serve starts a bridge and initializes it.
+func (l *lab) serve(onNotification func(string, jsontext.Value), program string, args ...string) *adapter.Client {
+	client, err := adapter.Start(l.ctx, adapter.Options{
+		Command: append([]string{filepath.Join(l.bin, program)}, args...), Env: l.machine.Env(), Dir: l.machine.Dir(),
+		Unchecked: true, OnNotification: onNotification,
+	})
+	l.must(err)
+	l.cleanups = append(l.cleanups, client.Close)
+	call(l, client, protocol.Initialize, protocol.InitializeParams{ProtocolVersion: protocol.Version})
+	return client
+}
+
+func (l *lab) gangway() *adapter.Client { return l.serve(nil, "gangway", "serve") }
+
+func (l *lab) baseline() *adapter.Client { return l.serve(nil, "baseline", "--sync-folder") }
+
+func call[P, R any](l *lab, client *adapter.Client, method protocol.Method[P, R], params P) R {
+	result, err := adapter.Call(l.ctx, client, method, params)
+	l.must(err)
+	return result
+}
+
+// cli prepares a gangway command in the project.
+func (l *lab) cli(verb string, args ...string) *exec.Cmd {
+	args = append([]string{verb, "-d", bench.DefaultDistro, "-w", project}, args...)
+	cmd := exec.CommandContext(l.ctx, filepath.Join(l.bin, "gangway"), args...)
+	cmd.Env, cmd.Dir = l.machine.Env(), l.machine.Dir()
+	return cmd
+}
+
+// launcher prepares `wsl.exe -d Ubuntu -e COMMAND`.
+func (l *lab) launcher(command string) *exec.Cmd {
+	cmd, err := l.machine.Launcher(l.ctx, "-d "+bench.DefaultDistro+" -e "+command)
+	l.must(err)
+	return cmd
+}
+
+// pipe runs a command with this input, and checks how many bytes it prints unless that is negative.
+func (l *lab) pipe(cmd *exec.Cmd, stdin io.Reader, printed int) {
+	var stdout byteCounter
+	var stderr bytes.Buffer
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
+	if err := cmd.Run(); err != nil {
+		l.must(fmt.Errorf("%s: %w: %s", cmd, err, stderr.Bytes()))
+	}
+	if printed >= 0 {
+		expect(l, "the size of the output", int(stdout), printed)
+	}
+}
+
+// resident starts a program in the distro that stays for the whole experiment.
+func (l *lab) resident(command string) (io.Reader, io.WriteCloser) {
+	cmd := l.launcher(command)
+	stdin, err := cmd.StdinPipe()
+	l.must(err)
+	stdout, err := cmd.StdoutPipe()
+	l.must(err)
+	l.must(cmd.Start())
+	l.cleanups = append(l.cleanups, func() error {
+		_ = stdin.Close() // Its client may have closed it.
+		return cmd.Wait()
+	})
+	return stdout, stdin
+}
+
+type byteCounter int
+
+func (c *byteCounter) Write(data []byte) (int, error) {
+	*c += byteCounter(len(data))
+	return len(data), nil
+}

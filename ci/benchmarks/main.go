@@ -1,0 +1,115 @@
+// Command benchmarks measures the speed and memory goals, with the programs in bin/.
+//
+// Each experiment gets a fresh machine, runs its variants in turn through the same fake wsl.exe, and
+// compares their medians. To add a row, add an experiment to one of the lists that `experiments` joins.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/gangway-wsl/gangway/harness/bench"
+)
+
+func experiments() []experiment {
+	return slices.Concat(callExperiments(), bulkExperiments(), launchExperiments(), memoryExperiments())
+}
+
+type options struct {
+	only, target, bin, out string
+	scale                  float64
+	list, strict           bool
+}
+
+func main() {
+	log.SetFlags(0)
+	var o options
+	flag.StringVar(&o.only, "only", "", "run only the experiments whose names hold one of these `WORDS`, joined by commas")
+	flag.BoolVar(&o.list, "list", false, "print the experiments' names")
+	flag.Float64Var(&o.scale, "scale", 1, "multiply the number of rounds by this")
+	flag.BoolVar(&o.strict, "strict", false, "exit 1 if a goal is missed")
+	flag.StringVar(&o.target, "target", bench.Local, "where the distro lives: local or container")
+	flag.StringVar(&o.bin, "bin", "bin", "the `folder` of the built programs")
+	flag.StringVar(&o.out, "out", "reports/out/bench.json", "the `file` to write")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		log.Fatalf("benchmarks: %q is no option; choose experiments with --only", flag.Arg(0))
+	}
+	if err := run(o); err != nil {
+		log.Fatal("benchmarks: ", err)
+	}
+}
+
+func run(o options) (err error) {
+	chosen, err := choose(experiments(), o.only)
+	if err != nil {
+		return err
+	}
+	if o.list {
+		for _, e := range chosen {
+			fmt.Println(e.name)
+		}
+		return nil
+	}
+	if o.bin, err = filepath.Abs(o.bin); err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	target, err := bench.Open(ctx, bench.Options{Target: o.target, BinDir: o.bin, Log: os.Stderr})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, target.Close()) }()
+	worker, err := target.NewWorker(ctx)
+	if err != nil {
+		return err
+	}
+	rows, err := conductAll(ctx, worker, o, chosen)
+	if o.strict && slices.ContainsFunc(rows, func(r row) bool { return !r.Met }) {
+		err = errors.Join(err, errors.New("a goal is missed"))
+	}
+	return errors.Join(err, saveRows(rows, o.out))
+}
+
+// conductAll prints each row as it comes. An experiment that breaks does not stop the others.
+func conductAll(ctx context.Context, worker bench.Worker, o options, chosen []experiment) ([]row, error) {
+	var all []row
+	var failures []error
+	fmt.Println(tableHeading())
+	for _, e := range chosen {
+		rows, err := conduct(ctx, worker, o, e)
+		if ctx.Err() != nil {
+			return all, errors.New("interrupted")
+		}
+		if err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", e.name, err))
+		}
+		for _, r := range rows {
+			fmt.Println(r)
+		}
+		all = append(all, rows...)
+	}
+	return all, errors.Join(failures...)
+}
+
+func choose(all []experiment, only string) ([]experiment, error) {
+	words := strings.Split(only, ",")
+	for _, word := range words {
+		if !slices.ContainsFunc(all, func(e experiment) bool { return strings.Contains(e.name, word) }) {
+			return nil, fmt.Errorf("no experiment's name holds %q; --list shows them", word)
+		}
+	}
+	return slices.DeleteFunc(all, func(e experiment) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(e.name, word) })
+	}), nil
+}

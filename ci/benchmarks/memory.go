@@ -1,0 +1,143 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+const (
+	idleLimitMB   = 15
+	streamLimitMB = 64
+	soakCalls     = 100_000
+	// soakSlack is what "flat" allows memory, which moves with each garbage collection.
+	soakSlack = 1.2
+)
+
+var limit = within("the limit", 1)
+
+// memoryExperiments read resident memory. "The agent" is the largest of its processes, since they share their code.
+func memoryExperiments() []experiment {
+	return []experiment{
+		{"memory-idle", func(l *lab) []row {
+			client := l.gangway()
+			mixedCalls(l, client, 1000)
+			return []row{limit.row("memory-idle-agent", "MB", l.agentUse().resident, idleLimitMB)}
+		}},
+		streamingPeak("memory-file-1g", func(s *streamer) {
+			s.arrange(printText(gib) + " > huge.txt")
+			s.read("huge.txt", gib)
+		}),
+		streamingPeak("memory-output-1g", func(s *streamer) { s.run(printText(gib), gib) }),
+		{"flat-100k", soak},
+	}
+}
+
+func streamingPeak(name string, stream func(*streamer)) experiment {
+	return experiment{name, func(l *lab) []row {
+		s := newStreamer(l)
+		stream(s)
+		return []row{
+			limit.row(name+"-host", "MB", l.hostUse(s.client).peak, streamLimitMB),
+			limit.row(name+"-agent", "MB", l.agentUse().peak, streamLimitMB),
+		}
+	}}
+}
+
+// soak compares the use after a tenth of the calls, when pools and heaps have their size, with that at the end.
+func soak(l *lab) []row {
+	calls := int(soakCalls * l.scale)
+	client := l.gangway()
+	mixedCalls(l, client, calls/10)
+	hostBefore, agentBefore := l.hostUse(client), l.agentUse()
+	mixedCalls(l, client, calls-calls/10)
+	host, agent := l.hostUse(client), l.agentUse()
+	against := fmt.Sprintf("the same after %d calls", calls/10)
+	memory, exact := within(against, soakSlack), within(against, 1)
+	return []row{
+		memory.row("flat-100k-host-memory", "MB", host.resident, hostBefore.resident),
+		memory.row("flat-100k-agent-memory", "MB", agent.resident, agentBefore.resident),
+		exact.row("flat-100k-descriptors", "open", host.descriptors+agent.descriptors, hostBefore.descriptors+agentBefore.descriptors),
+		exact.row("flat-100k-processes", "processes", agent.processes, agentBefore.processes),
+	}
+}
+
+// mixedCalls makes about this many calls. Each hundred has a write, an edit, a command, a search and a failure.
+func mixedCalls(l *lab, client *adapter.Client, calls int) {
+	l.arrange(printText(smallBytes) + " > " + smallFile)
+	statFile, readFile := stat(l, client), readSmall(l, client)
+	edit, command := editSmall(l, client), runTrue(l, client, protocol.WorkspaceWrite)
+	for range max(1, calls/100) {
+		call(l, client, protocol.FSWrite, protocol.WriteParams{PathParams: at(smallFile), Text: new(text(smallBytes))})
+		edit()
+		command()
+		call(l, client, protocol.SearchGlob, protocol.GlobParams{Scope: scope, Pattern: "*.txt"})
+		_, err := adapter.Call(l.ctx, client, protocol.FSReadText, at("absent"))
+		expect(l, "the code for a missing file", protocol.CodeOf(err), protocol.FSNotFound)
+		call(l, client, protocol.FSList, at("."))
+		for range 47 {
+			statFile()
+			readFile()
+		}
+	}
+}
+
+// use is what some processes hold. The two sizes are those of the largest, in MB.
+type use struct{ resident, peak, descriptors, processes float64 }
+
+// describeProcesses prints VmRSS, VmHWM and the number of descriptors for each process that still exists.
+const describeProcesses = `for pid; do
+	sizes=$(awk '/^VmRSS/ { rss = $2 } /^VmHWM/ { peak = $2 } END { if (rss) print rss, peak }' /proc/$pid/status)
+	[ -z "$sizes" ] || echo $sizes $(ls /proc/$pid/fd | wc -l)
+done`
+
+func (l *lab) hostUse(client *adapter.Client) use {
+	output, err := exec.CommandContext(l.ctx, "sh", "-c", describeProcesses, "sh", strconv.Itoa(client.PID())).Output()
+	l.must(err)
+	return l.parseUse(string(output))
+}
+
+// agentUse looks at every process of the distro's user, since nothing else of theirs runs there.
+// A helper of the last call may be on its way in or out, so it looks until it sees the same twice.
+func (l *lab) agentUse() use {
+	var last use
+	for {
+		processes, err := l.machine.Distro("").Processes(l.ctx)
+		l.must(err)
+		var pids []string
+		for _, process := range processes {
+			if process.UID != 0 {
+				pids = append(pids, strconv.Itoa(process.PID))
+			}
+		}
+		now := l.parseUse(l.script(bench.Script{Text: describeProcesses, Args: pids, Root: true}))
+		if now == last {
+			return now
+		}
+		last = now
+	}
+}
+
+func (l *lab) parseUse(output string) use {
+	const mbPerKiB = 1024 / 1e6
+	var all use
+	for line := range strings.Lines(output) {
+		var one use
+		_, err := fmt.Sscan(line, &one.resident, &one.peak, &one.descriptors)
+		l.must(err)
+		if one.descriptors == 0 {
+			l.must(errors.New("a process's descriptors cannot be counted here"))
+		}
+		all.resident, all.peak = max(all.resident, one.resident*mbPerKiB), max(all.peak, one.peak*mbPerKiB)
+		all.descriptors += one.descriptors
+		all.processes++
+	}
+	expect(l, "whether any process was found", all.processes > 0, true)
+	return all
+}

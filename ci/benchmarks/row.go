@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/gangway-wsl/gangway/reports"
+)
+
+// row is one line of bench.json.
+type row struct {
+	Name    string  `json:"name"`
+	Against string  `json:"against"`
+	Ours    float64 `json:"ours"`
+	Theirs  float64 `json:"theirs"`
+	Unit    string  `json:"unit"`
+	// Ratio is theirs over ours where Bound is "at least", and ours over theirs where it is "at most".
+	Ratio float64 `json:"ratio"`
+	Bound bound   `json:"bound"`
+	Goal  float64 `json:"goal"`
+	Met   bool    `json:"met"`
+}
+
+type bound string
+
+const (
+	atLeast bound = "at least"
+	atMost  bound = "at most"
+)
+
+// goal is what a ratio must reach, or stay within.
+type goal struct {
+	against string
+	bound   bound
+	ratio   float64
+}
+
+// speedOf asks for at least this multiple of another's speed.
+func speedOf(against string, times float64) goal { return goal{against, atLeast, times} }
+
+// within asks for at most this multiple of another's time or size.
+func within(against string, times float64) goal { return goal{against, atMost, times} }
+
+func (g goal) row(name, unit string, ours, theirs float64) row {
+	r := row{Name: name, Against: g.against, Ours: ours, Theirs: theirs, Unit: unit, Bound: g.bound, Goal: g.ratio}
+	if g.bound == atLeast {
+		r.Ratio = theirs / ours
+		r.Met = r.Ratio >= g.ratio
+	} else {
+		r.Ratio = ours / theirs
+		r.Met = r.Ratio <= g.ratio
+	}
+	return r
+}
+
+const tableLayout = "%-32s %10s %10s %-9s %7s  %-20s %-7s %s"
+
+func tableHeading() string {
+	return fmt.Sprintf(tableLayout, "Row", "Ours", "Theirs", "Unit", "Ratio", "Goal", "", "Against")
+}
+
+func (r row) String() string {
+	wanted, verdict := fmt.Sprintf("at most %.3g", r.Goal), "MISSED"
+	if r.Bound == atLeast {
+		wanted = fmt.Sprintf("%.3g times the speed", r.Goal)
+	}
+	if r.Met {
+		verdict = "met"
+	}
+	figure := func(value float64) string { return strconv.FormatFloat(value, 'g', 4, 64) }
+	return fmt.Sprintf(tableLayout, r.Name, figure(r.Ours), figure(r.Theirs), r.Unit, fmt.Sprintf("%.2f", r.Ratio), wanted, verdict, r.Against)
+}
+
+func saveRows(rows []row, name string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		return err
+	}
+	file, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return reports.WriteJSON(file, rows)
+}
