@@ -16,6 +16,8 @@ import (
 var _ = define(
 	step("the call fails with {word}", func(w *World, code string) { w.expectFailure(code) }),
 	step("the call fails with {word} or {word}", func(w *World, one, other string) { w.expectFailure(one, other) }),
+	step("the call fails", func(w *World) { w.errorMessage() }),
+	step("the call may fail", func(*World) {}),
 	step("the call succeeds sooner or later", func(w *World) {
 		w.soon(func() {
 			if w.firstError() != nil {
@@ -43,6 +45,7 @@ var _ = define(
 		w.blame(w.latestStarted().Cancel(w.ctx))
 		w.finishStarted()
 	}),
+	step("I ask to cancel the started call", func(w *World) { w.blame(w.latestStarted().Cancel(w.ctx)) }),
 	step("the started call ends", (*World).finishStarted),
 )
 

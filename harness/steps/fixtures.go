@@ -52,8 +52,9 @@ var _ = define(
 		w.Expect(touched).To(gomega.BeEmpty(), "what was done to the share")
 	}),
 
-	step("the file {text} holds {text}", func(w *World, name, want string) {
-		w.expectText("the content of "+name, w.contentOf(name), want)
+	step("the file {text} holds {text}", (*World).expectContent),
+	step("the file {text} comes to hold {text}", func(w *World, name, want string) {
+		w.soon(func() { w.expectContent(name, want) })
 	}),
 	step("{text} exists", (*World).expectPresent),
 	step("{text} appears", func(w *World, name string) { w.soon(func() { w.expectPresent(name) }) }),
@@ -101,6 +102,10 @@ func (w *World) plantDecoy(name, content string) {
 
 func (w *World) contentOf(name string) string {
 	return w.inspect(at(w.locate(name), `cat "$1"`).asRoot())
+}
+
+func (w *World) expectContent(name, want string) {
+	w.expectText("the content of "+name, w.contentOf(name), want)
 }
 
 func (w *World) exists(name string) bool {

@@ -38,12 +38,14 @@ var _ = define(
 			}
 		})
 	}),
-	step("no wsl.exe remains, nor any child of one", func(w *World) {
-		w.soon(func() {
-			w.Expect(w.machine.LauncherProcesses()).To(gomega.BeZero(), "the launchers and their children")
-		})
-	}),
+	step("no wsl.exe remains, nor any child of one", (*World).expectNoLaunchers),
 )
+
+func (w *World) expectNoLaunchers() {
+	w.soon(func() {
+		w.Expect(w.machine.LauncherProcesses()).To(gomega.BeZero(), "the launchers and their children")
+	})
+}
 
 func (w *World) breakLink(how string) {
 	switch how {

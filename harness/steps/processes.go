@@ -26,6 +26,13 @@ var _ = define(
 		done`
 		w.killProcesses(linesOf(w.inspect(at(w.workspace(), confined, strings.Join(w.bridgePIDs(), " ")).asRoot())))
 	}),
+	step("I repeat the call after each of {n} kills of the resident", func(w *World, kills int) {
+		w.gather(kills, func() {
+			w.killProcesses(w.bridgePIDs())
+			w.expectNoLaunchers()
+			w.calls.again()
+		})
+	}),
 	step("the file {text} names the program that the bridge installed", (*World).findInstalledProgram),
 )
 

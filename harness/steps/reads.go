@@ -12,7 +12,9 @@ import (
 )
 
 var _ = define(
-	step("I read {text}", func(w *World, name string) { w.readLines(name, 0, 0) }, protocol.FSReadLines.Name),
+	step("I {read|start to read} {text}", func(w *World, verb, name string) {
+		w.maybeInBackground(verb, func() { w.readLines(name, 0, 0) })
+	}, protocol.FSReadLines.Name),
 	step("I read {n} lines of {text} from line {n}", func(w *World, limit int, name string, offset int) {
 		w.readLines(name, offset, limit)
 	}, protocol.FSReadLines.Name),
@@ -56,8 +58,13 @@ var _ = define(
 			w.Expect(page.Lines).To(gomega.ContainElement(protocol.Line{Number: number, Text: text, Truncated: mark != ""}))
 		})
 	}),
-	step("the content is {text}", func(w *World, want string) {
-		eachResult(w, func(result any) { w.expectText("the content", w.contentIn(result), want) })
+	step("the content is {text}", (*World).expectRead),
+	step("the call fails with {word}, or else the content is {text}", func(w *World, code, want string) {
+		if w.firstError() != nil {
+			w.expectFailure(code)
+		} else {
+			w.expectRead(want)
+		}
 	}),
 
 	step("its type is {file|directory|symlink|other}", func(w *World, want string) {
@@ -109,6 +116,10 @@ func (w *World) expectPage(first, last, total int) {
 			w.Expect(line.Number).To(gomega.Equal(first+i), "a line's number")
 		}
 	})
+}
+
+func (w *World) expectRead(want string) {
+	eachResult(w, func(result any) { w.expectText("the content", w.contentIn(result), want) })
 }
 
 func (w *World) contentIn(result any) string {

@@ -34,6 +34,9 @@ var _ = define(
 		call(w, protocol.SandboxPreflight, w.scope())
 	}, protocol.SandboxPreflight.Name),
 	step("the warning is the text of that error", func(w *World) { w.expectWarning(stateOf[preflightState](w).refusal) }),
+	step("the warning mentions {texts}", func(w *World, words []string) {
+		eachResult(w, func(preflight protocol.PreflightResult) { w.expectMention("the warning", preflight.Warning, words) })
+	}),
 	step("there is no warning", func(w *World) { w.expectWarning("") }),
 )
 

@@ -19,6 +19,7 @@ var _ = define(
 		stateOf[tracer](w).hold = where
 	}),
 	step("the write is held", (*World).awaitHold),
+	step("the process that is held has {text} read-only, and {text} writable", (*World).expectHeldView),
 	step("the write is let go", func(w *World) {
 		w.stopTracing()
 		w.finishStarted()
@@ -87,6 +88,13 @@ func (w *World) awaitHold() {
 		w.expectSuccess()
 		w.failf("the write could not be held %s: it made none of the calls %s", where, holds[where].calls)
 	}
+}
+
+func (w *World) expectHeldView(readOnly, writable string) {
+	const probe = `pid=$(awk '/\(/ { print $1; exit }' "$1")
+		for folder in "$2" "$3"; do [ -w "/proc/$pid/root$folder" ] && echo writable || echo read-only; done`
+	got := w.inspect(at(w.locate(traceFile), probe, readOnly, writable).asRoot())
+	w.expectText("its view of "+readOnly+" and "+writable, got, "read-only\nwritable\n")
 }
 
 var syncedPath = regexp.MustCompile(`sync\(\d+<(.*?)>`)

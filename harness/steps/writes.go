@@ -63,7 +63,7 @@ var _ = define(
 	}),
 	step("the file {text} holds the winner's number", func(w *World, name string) {
 		winner := slices.IndexFunc(w.outcomes(), func(answer outcome) bool { return answer.err == nil })
-		w.expectText("the content of "+name, w.contentOf(name), strconv.Itoa(winner))
+		w.expectContent(name, strconv.Itoa(winner))
 	}),
 )
 
