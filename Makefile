@@ -5,7 +5,7 @@ GOLANGCI_LINT := v2.15.0
 BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 # The agent is named by its content, so it carries no version: an unchanged one is not installed again.
 BUILD_AGENT := CGO_ENABLED=0 GOOS=linux go build -trimpath -ldflags '-s -w'
-COMMANDS := $(wildcard ./impl/cmd/gangway ./harness/cmd/gangway-conform ./fakes/wsl/cmd/*)
+COMMANDS := ./impl/cmd/gangway ./harness/cmd/gangway-conform $(wildcard ./fakes/wsl/cmd/*) ./fakes/baseline
 
 # Flags for gangway-conform, such as ARGS='--target local --id FS-04'; for `make bench`, ARGS='--only stat'.
 ARGS ?=

@@ -1,0 +1,113 @@
+package procs
+
+import (
+	"errors"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+)
+
+// outputGrace is how long output is waited for after a command's exit, when something that it
+// started still holds the pipe. It covers the likes of `exec > >(sort)`.
+const outputGrace = 50 * time.Millisecond
+
+// pipes connects a program's descriptors to streams.
+type pipes struct {
+	slots, theirs []int
+	input         *os.File
+	outputs       []*os.File
+	copying       sync.WaitGroup
+}
+
+// open makes a pipe, one of whose ends (0 reads, 1 writes) will be the program's descriptor slot.
+func (p *pipes) open(slot, theirEnd int) (*os.File, error) {
+	var ends [2]int
+	if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
+		return nil, err
+	}
+	p.slots, p.theirs = append(p.slots, slot), append(p.theirs, ends[theirEnd])
+	ours := ends[1-theirEnd]
+	err := unix.SetNonblock(ours, true)
+	return os.NewFile(uintptr(ours), "pipe"), err
+}
+
+func (p *pipes) feed(from io.Reader) (err error) {
+	if from == nil {
+		return nil
+	}
+	if p.input, err = p.open(0, 0); err != nil {
+		return err
+	}
+	go func() {
+		// Input that broke off must not look whole, so then the pipe stays open until the run ends.
+		if _, err := wire.Copy(p.input, from); err == nil {
+			_ = p.input.Close()
+		}
+	}()
+	return nil
+}
+
+func (p *pipes) collect(slot int, to io.Writer) error {
+	if to == nil {
+		return nil
+	}
+	output, err := p.open(slot, 1)
+	if err != nil {
+		return err
+	}
+	p.outputs = append(p.outputs, output)
+	p.copying.Add(1)
+	go func() {
+		defer output.Close()
+		_, err := wire.Copy(to, output)
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			_ = output.SetReadDeadline(time.Time{})
+			_, _ = io.CopyN(to, output, pending(output))
+		}
+		p.copying.Done()
+		// A daemon would die of SIGPIPE if nobody read on.
+		for err != nil {
+			_ = output.SetReadDeadline(time.Time{})
+			if _, err = io.Copy(io.Discard, output); !errors.Is(err, os.ErrDeadlineExceeded) {
+				return
+			}
+		}
+	}()
+	return nil
+}
+
+func pending(pipe *os.File) (size int64) {
+	if raw, err := pipe.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) {
+			queued, _ := unix.IoctlGetUint32(int(fd), unix.TIOCINQ)
+			size = int64(queued)
+		})
+	}
+	return size
+}
+
+// handOver closes this process's copies of the program's ends.
+func (p *pipes) handOver() {
+	for _, fd := range p.theirs {
+		_ = unix.Close(fd)
+	}
+	p.theirs = nil
+}
+
+// finish returns when all that the program itself wrote has been passed on.
+func (p *pipes) finish() {
+	p.handOver()
+	if p.input != nil {
+		_ = p.input.Close()
+	}
+	deadline := time.Now().Add(outputGrace)
+	for _, output := range p.outputs {
+		_ = output.SetReadDeadline(deadline) // it fails for a pipe that is done with
+	}
+	p.copying.Wait()
+}

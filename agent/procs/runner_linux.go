@@ -1,0 +1,156 @@
+package procs
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// Runner runs commands. A process has at most one, because it reaps every child.
+type Runner struct {
+	settings  wire.Settings
+	shims     shimPool
+	reaper    *reaper
+	login     loginCache
+	lingering atomic.Int32
+}
+
+// NewRunner makes the process's Runner.
+func NewRunner(settings wire.Settings) *Runner {
+	return &Runner{settings: settings, reaper: startReaper()}
+}
+
+// Busy reports whether something that a finished command started still runs.
+func (r *Runner) Busy() bool { return r.lingering.Load() > 0 }
+
+// Run runs a command in a fresh shell, with the login environment under request.Env.
+func (r *Runner) Run(ctx context.Context, request wire.RunRequest, streams wire.Streams) (wire.RunReply, error) {
+	if err := checkWorkdir(request.Dir); err != nil {
+		return wire.RunReply{}, err
+	}
+	login, err := r.loginEnvironment(ctx)
+	if err != nil {
+		return wire.RunReply{}, err
+	}
+	reply, err := r.runIn(ctx, login.variables, request, streams)
+	if login.failure != "" {
+		reply.Notes = append(reply.Notes, protocol.Note{Kind: protocol.NoteLoginFailed, Message: login.failure})
+	}
+	return reply, err
+}
+
+// RunPlain is Run with the environment of a bare launch, so that no rc file is involved.
+func (r *Runner) RunPlain(ctx context.Context, request wire.RunRequest, streams wire.Streams) (wire.RunReply, error) {
+	if err := checkWorkdir(request.Dir); err != nil {
+		return wire.RunReply{}, err
+	}
+	return r.runIn(ctx, r.tidy(os.Environ()), request, streams)
+}
+
+func (r *Runner) runIn(ctx context.Context, base environment, request wire.RunRequest, streams wire.Streams) (wire.RunReply, error) {
+	if err := ctx.Err(); err != nil {
+		return wire.RunReply{}, err
+	}
+	if request.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, request.Timeout)
+		defer cancel()
+	}
+	variables := base.with(append(slices.Clip(request.Env), "PWD="+request.Dir))
+	argv := shellLine(request.Command, request.Args)
+	ended, err := r.execute(ctx, job{
+		order:   order{Path: argv[0], Argv: argv, Env: variables, Dir: request.Dir, KillGrace: r.settings.KillGrace},
+		Streams: streams, outSlot: 1,
+	})
+	if err != nil {
+		return wire.RunReply{}, explainStart(err, argv[0])
+	}
+	reply := replyOf(ended, ctx.Err())
+	if reply.ExitCode != 0 && !ended.interrupted {
+		reply.Notes = append(reply.Notes, r.windowsPrograms(request.Command, variables.get("PATH"))...)
+	}
+	return reply, nil
+}
+
+func checkWorkdir(dir string) error {
+	info, err := os.Stat(dir)
+	switch {
+	case errors.Is(err, os.ErrPermission) || err == nil && info.IsDir() && unix.Access(dir, unix.X_OK) != nil:
+		return protocol.Errorf(protocol.FSPermissionDenied, "the command was not run: the distro's user may not enter %s", dir)
+	case err != nil || !info.IsDir():
+		return protocol.Errorf(protocol.WorkdirMissing,
+			"the command was not run: there is no folder %s; create it, or give another working directory", dir)
+	}
+	return nil
+}
+
+func explainStart(err error, shell string) error {
+	errno, fromKernel := errors.AsType[unix.Errno](err)
+	switch {
+	case !fromKernel:
+		return err
+	case errno == unix.E2BIG:
+		return protocol.Errorf(protocol.TooLarge,
+			"the command was not run: it is too long for Linux, or a variable is over 128 KiB; pass long text on stdin")
+	default:
+		return protocol.Errorf(protocol.WorkdirMissing, "the command was not run: starting %s in its folder failed: %v", shell, errno)
+	}
+}
+
+func replyOf(ended outcome, why error) wire.RunReply {
+	reply := wire.RunReply{ExitCode: ended.Status.ExitStatus()}
+	if ended.Status.Signaled() {
+		number := int(ended.Status.Signal())
+		reply.ExitCode = 128 + number
+		if reply.Signal = unix.SignalName(ended.Status.Signal()); reply.Signal == "" {
+			reply.Signal = "SIG" + strconv.Itoa(number)
+		}
+	}
+	if ended.interrupted {
+		reply.TimedOut = errors.Is(why, context.DeadlineExceeded)
+		reply.Aborted = !reply.TimedOut
+	}
+	if ended.HadInterop {
+		reply.Notes = []protocol.Note{{
+			Kind:    protocol.NoteWindowsProgramRemain,
+			Message: "The command was running a Windows program, which may not have ended with it. Check in Task Manager.",
+		}}
+	}
+	return reply
+}
+
+// maxArgumentBytes is a little under the kernel's limit for one argument.
+const maxArgumentBytes = 120 << 10
+
+// shellLine gives the arguments that run command. One that is too long for a single argument goes
+// in pieces, which the shell joins, so that stdin stays the command's own.
+func shellLine(command string, args []string) []string {
+	line := []string{"/bin/sh", "-c"}
+	for _, bash := range []string{"/bin/bash", "/usr/bin/bash"} {
+		if unix.Access(bash, unix.X_OK) == nil {
+			line = []string{bash, "--norc", "-c"}
+			break
+		}
+	}
+	name := line[0][strings.LastIndexByte(line[0], '/')+1:]
+	if len(command) <= maxArgumentBytes {
+		return append(append(line, command, name), args...)
+	}
+	var pieces []string
+	var joined strings.Builder
+	for piece := range slices.Chunk([]byte(command), maxArgumentBytes) {
+		pieces = append(pieces, string(piece))
+		joined.WriteString("${" + strconv.Itoa(len(pieces)) + "}")
+	}
+	script := `eval "shift ` + strconv.Itoa(len(pieces)) + "; " + joined.String() + `"`
+	return slices.Concat(line, []string{script, name}, pieces, args)
+}

@@ -1,0 +1,121 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/agent/packages"
+	"github.com/gangway-wsl/gangway/agent/procs"
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+const (
+	// ResidentVerb is the argument with which the agent's binary must serve as a confined resident.
+	ResidentVerb = "resident"
+	// ResidentFd is a resident's link. Its stdio would not do: bwrap's own process keeps that open.
+	ResidentFd = 3
+
+	// As pid 1 the resident cannot be killed from inside, and its exit ends everything there.
+	isolation = "--unshare-user --unshare-pid --unshare-ipc --as-pid-1 --new-session --cap-drop ALL --seccomp 4"
+)
+
+// launch starts a resident in the planned sandbox, and returns when it has answered.
+func (p *Pool) launch(blueprint *plan, mode protocol.Mode) (*wire.Client, error) {
+	// The login PATH is not searched: a confined command may be able to write to its folders.
+	system, _ := procs.SplitPath(os.Getenv("PATH"), p.settings.MountRoot)
+	bwrap := procs.Find("bwrap", system)
+	if bwrap == "" {
+		return nil, unavailable("bubblewrap (bwrap) is missing", "Install it: "+packages.Plan("bubblewrap").Line)
+	}
+	program, err := p.own.Program()
+	if err != nil {
+		return nil, err
+	}
+	argv := slices.Concat([]string{bwrap}, strings.Fields(isolation), blueprint.Arguments(), []string{
+		"--unsetenv", "WSL_INTEROP", "--setenv", "XDG_RUNTIME_DIR", blueprint.runtimeDir, "--chdir", "/", "--", program, ResidentVerb,
+	})
+	link, complaints, err := start(argv)
+	if err != nil {
+		return nil, failing(bwrap, err.Error())
+	}
+	resident := wire.NewClient(link, link, p.settings.Timing)
+	go func() {
+		<-resident.Done()
+		_ = link.Close()
+	}()
+	_, err = wire.Confine.Call(context.Background(), resident.Handle, wire.Target{}, wire.Confinement{
+		Settings: p.settings, Mode: mode, Zones: blueprint.Zones(), Hidden: blueprint.hidden, CacheDir: blueprint.cacheDir,
+	}, wire.Streams{})
+	if err == nil {
+		return resident, nil
+	}
+	resident.Close(err)
+	select {
+	case said := <-complaints:
+		return nil, failing(bwrap, said)
+	case <-time.After(time.Second):
+		return nil, failing(bwrap, err.Error())
+	}
+}
+
+// start runs bwrap. What it prints comes on complaints once it has exited.
+func start(argv []string) (link *os.File, complaints <-chan string, err error) {
+	program, err := filter()
+	if err != nil {
+		return nil, nil, err
+	}
+	rules, rulesInput, err := os.Pipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer rules.Close()
+	_, err = rulesInput.Write(program)
+	if err = errors.Join(err, rulesInput.Close()); err != nil {
+		return nil, nil, err
+	}
+	output, theirOutput, err := os.Pipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer theirOutput.Close()
+	said := make(chan string, 1)
+	go func() {
+		defer output.Close()
+		text := &wire.Tail{Limit: 2000}
+		_, _ = io.Copy(text, output)
+		said <- strings.TrimSpace(text.String())
+	}()
+	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	link, theirLink := os.NewFile(uintptr(ends[0]), "resident"), os.NewFile(uintptr(ends[1]), "agent")
+	defer theirLink.Close()
+	if err := procs.Detach(argv[0], argv, os.Environ(), nil, theirOutput, theirOutput, theirLink, rules); err != nil {
+		return nil, nil, errors.Join(err, link.Close())
+	}
+	return link, said, nil
+}
+
+func failing(bwrap, said string) error {
+	remedy := "Reinstalling it may help: " + packages.Plan("bubblewrap").Line
+	if strings.Contains(said, "namespace") || strings.Contains(said, "uid map") {
+		remedy = "The kernel refuses it a user namespace. As root, check the sysctl settings user.max_user_namespaces, " +
+			"kernel.unprivileged_userns_clone and kernel.apparmor_restrict_unprivileged_userns"
+	}
+	return unavailable(fmt.Sprintf("bubblewrap (%s) is present but failing; it said %q", bwrap, said), remedy)
+}
+
+func unavailable(cause, remedy string) error {
+	return protocol.Errorf(protocol.SandboxUnavailable, "nothing can be run or written under a confined mode in %s: %s. %s",
+		os.Getenv("WSL_DISTRO_NAME"), cause, remedy)
+}

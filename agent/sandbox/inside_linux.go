@@ -1,0 +1,52 @@
+package sandbox
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"github.com/gangway-wsl/gangway/agent/procs"
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// Inside is a sandbox as its resident sees it.
+type Inside struct {
+	zones  Zones
+	fact   protocol.SandboxFact
+	caches []string
+	runner *procs.Runner
+}
+
+// Enter probes the sandbox that this process is in.
+func Enter(confinement wire.Confinement, runner *procs.Runner) *Inside {
+	fact := protocol.SandboxFact{Mode: confinement.Mode, Enforcement: probe(confinement.Hidden), WindowsDrive: protocol.DriveVisible}
+	if confinement.Settings.MaskDrives {
+		fact.WindowsDrive = protocol.DriveMasked
+	}
+	return &Inside{zones: confinement.Zones, fact: fact, caches: moveCaches(confinement.CacheDir), runner: runner}
+}
+
+// Fence says why the sandbox does not let a real path be written, if it does not.
+func (s *Inside) Fence(file string) error {
+	if s.zones.Allow(file) {
+		return nil
+	}
+	why := "it is outside the workspace, or is protected as git's hooks and config are"
+	if s.fact.Mode == protocol.ReadOnly {
+		why = "nothing may be written"
+	}
+	return protocol.Errorf(protocol.FSSandboxDenied,
+		"the sandbox denied writing %s: under the mode %s, %s; ask the user for a wider mode", file, s.fact.Mode, why)
+}
+
+// Run runs a command, and adds to its reply how it was confined.
+func (s *Inside) Run(ctx context.Context, request wire.RunRequest, streams wire.Streams) (wire.RunReply, error) {
+	out, errOut := newSample(), newSample()
+	streams.Out, streams.Err = io.MultiWriter(out, streams.Out), io.MultiWriter(errOut, streams.Err)
+	request.Env = slices.Concat(s.caches, request.Env)
+	reply, err := s.runner.Run(ctx, request, streams)
+	reply.Sandbox = s.fact
+	reply.Sandbox.Denied = s.zones.Refused(request, errOut.String()) || s.zones.Refused(request, out.String())
+	return reply, err
+}

@@ -1,0 +1,132 @@
+package sandbox
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+)
+
+// mount is one place where a sandbox's file tree differs from the distro's, read-only.
+type mount struct {
+	path     string
+	source   string // what is shown there; with none, an empty folder
+	writable bool
+}
+
+// Layout is the file tree of a sandbox.
+type Layout struct{ mounts []mount }
+
+// within reports whether file is folder or lies under it. Both are clean and absolute.
+func within(folder, file string) bool {
+	rest, ok := strings.CutPrefix(file, folder)
+	return ok && (rest == "" || rest[0] == '/' || folder == "/")
+}
+
+// Show puts source at path. Of two things put at one path, the later stays.
+func (l *Layout) Show(source, path string, writable bool) {
+	l.mounts = slices.DeleteFunc(l.mounts, func(m mount) bool { return m.path == path })
+	l.mounts = append(l.mounts, mount{path, source, writable})
+	slices.SortStableFunc(l.mounts, func(a, b mount) int { return cmp.Compare(a.path, b.path) })
+}
+
+// Hide puts an empty, read-only folder at path.
+func (l *Layout) Hide(path string) { l.Show("", path, false) }
+
+// around gives the deepest mount that holds file.
+func (l *Layout) around(file string) mount {
+	for _, m := range slices.Backward(l.mounts) {
+		if within(m.path, file) {
+			return m
+		}
+	}
+	return mount{path: "/", source: "/"}
+}
+
+// Replaces reports whether the sandbox shows something other than the distro's own file at path.
+func (l *Layout) Replaces(path string) bool {
+	m := l.around(path)
+	return m.source != m.path || within("/proc", path) || within("/dev", path)
+}
+
+// Pin makes a mount point of every folder that leads to a mount from a writable one. A mount point
+// cannot be renamed, so a command cannot move a protected path aside and put its own in its place.
+// It gives each such folder, and each mount point in one, as a source and a path below it.
+func (l *Layout) Pin() (needed [][2]string) {
+	for _, m := range slices.Clone(l.mounts) {
+		if m.path == "/" {
+			continue
+		}
+		outer := l.around(path.Dir(m.path))
+		if !outer.writable {
+			continue
+		}
+		below := func(folder string) string { return strings.TrimPrefix(strings.TrimPrefix(folder, outer.path), "/") }
+		if outer.source != outer.path {
+			needed = append(needed, [2]string{outer.source, below(m.path)})
+		}
+		for folder := path.Dir(m.path); folder != outer.path; folder = path.Dir(folder) {
+			l.Show(path.Join(outer.source, below(folder)), folder, true)
+		}
+	}
+	return needed
+}
+
+// Seal makes everything read-only.
+func (l *Layout) Seal() {
+	for i := range l.mounts {
+		l.mounts[i].writable = false
+	}
+}
+
+// Arguments gives bwrap's arguments for the tree.
+func (l *Layout) Arguments() []string {
+	root := "--ro-bind"
+	if l.around("/").writable {
+		root = "--bind"
+	}
+	arguments := []string{root, "/", "/", "--dev", "/dev", "--proc", "/proc"}
+	// An empty folder is made read-only last, because mount points are made in it first.
+	last := []string{"--remount-ro", "/dev"}
+	for _, m := range l.mounts {
+		switch {
+		case m.path == "/":
+		case m.source == "":
+			arguments, last = append(arguments, "--tmpfs", m.path), append(last, "--remount-ro", m.path)
+		case m.writable:
+			arguments = append(arguments, "--bind", m.source, m.path)
+		default:
+			arguments = append(arguments, "--ro-bind", m.source, m.path)
+		}
+	}
+	return append(arguments, last...)
+}
+
+// Zones says what is writable where.
+func (l *Layout) Zones() Zones {
+	zones := make(Zones, len(l.mounts))
+	for i, m := range l.mounts {
+		zones[i] = wire.Zone{Path: m.path, Writable: m.writable}
+	}
+	return zones
+}
+
+// Zones is a Layout as its resident knows it, outermost first.
+type Zones []wire.Zone
+
+// Allow reports whether the sandbox lets a real path be written.
+func (z Zones) Allow(file string) bool {
+	for _, zone := range slices.Backward(z) {
+		if within(zone.Path, file) {
+			return zone.Writable
+		}
+	}
+	return false
+}
+
+// Hold reports whether a real path is a mount point of the sandbox, which cannot be moved or removed.
+func (z Zones) Hold(file string) bool {
+	return slices.ContainsFunc(z, func(zone wire.Zone) bool { return zone.Path == file })
+}

@@ -1,0 +1,177 @@
+package sandbox
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/gangway-wsl/gangway/agent/procs"
+	"github.com/gangway-wsl/gangway/agent/state"
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// policy is what tells one sandbox from another.
+type policy struct {
+	mode      protocol.Mode
+	workspace string
+}
+
+// plan is a sandbox that has been worked out from the distro as it is now.
+type plan struct {
+	Layout
+	witnesses
+	hidden     []string
+	cacheDir   string
+	runtimeDir string
+}
+
+func descriptorPath(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
+
+// CheckWorkspace fails if a workspace is named but is no folder. Gangway never makes it again: an
+// empty stand-in would hide from the user that their project is gone.
+func CheckWorkspace(workspace string) error {
+	if info, err := os.Stat(workspace); workspace != "" && (err != nil || !info.IsDir()) {
+		return workspaceMissing(workspace)
+	}
+	return nil
+}
+
+func workspaceMissing(workspace string) error {
+	return protocol.Errorf(protocol.WorkspaceMissing,
+		"the workspace %s is not a folder in %s; create it, or choose another workspace", workspace, os.Getenv("WSL_DISTRO_NAME"))
+}
+
+func makePlan(rules policy, settings wire.Settings, own state.Folder) (_ *plan, err error) {
+	p := &plan{}
+	defer func() {
+		if err != nil {
+			p.release()
+		}
+	}()
+	table, err := p.mountTable()
+	if err != nil {
+		return nil, err
+	}
+	workspace := ""
+	if rules.workspace != "" {
+		if workspace = p.folder(rules.workspace); workspace == "" {
+			return nil, workspaceMissing(rules.workspace)
+		}
+	}
+	p.hideInterop(table, settings.MountRoot)
+	if settings.MaskDrives {
+		p.hideDrives(table, settings.MountRoot)
+	}
+	if err := p.showPrivate(own, workspace); err != nil {
+		return nil, err
+	}
+	p.showRoots(workspace, settings.WritableRoots)
+	p.Show(own.Path, own.Path, false)
+	p.keepResolver()
+	if err := makeMountPoints(p.Pin()); err != nil {
+		return nil, err
+	}
+	// Both modes have the same tree, so a file that one has written is there for the other to read.
+	if rules.mode == protocol.ReadOnly {
+		p.Seal()
+	}
+	return p, nil
+}
+
+// hideInterop hides the sockets through which WSL starts Windows programs, by every path to them.
+// The rest of /run goes too: its sockets belong to services that would act outside the sandbox.
+func (p *plan) hideInterop(table MountTable, mountRoot string) {
+	folders := []string{"/run", "/mnt/wsl", "/mnt/wslg", filepath.Join(mountRoot, "wsl"), filepath.Join(mountRoot, "wslg")}
+	p.hideAll(folders)
+	p.hideAll(table.Aliases("/run"))
+	p.hidden = append([]string{"/run/WSL"}, table.Aliases("/run/WSL")...)
+}
+
+func (p *plan) hideDrives(table MountTable, mountRoot string) {
+	var drives []string
+	for _, m := range table {
+		if m.Drive || procs.IsOnDrive(m.Point, mountRoot) || procs.IsOnDrive(m.Point, "/mnt") {
+			drives = append(append(drives, m.Point), table.Aliases(m.Point)...)
+		}
+	}
+	p.hideAll(drives)
+}
+
+func (p *plan) hideAll(folders []string) {
+	for _, folder := range folders {
+		realPath, err := filepath.EvalSymlinks(folder)
+		if err != nil || p.Replaces(realPath) {
+			continue
+		}
+		if info, err := os.Stat(realPath); err == nil && info.IsDir() {
+			p.Hide(realPath)
+		}
+	}
+}
+
+// keepResolver keeps DNS working: WSL's resolv.conf is a link into a folder that is hidden.
+func (p *plan) keepResolver() {
+	if target, _ := p.real("/etc/resolv.conf", false); target != "" && p.around(target).source == "" {
+		p.Show(target, target, false)
+	}
+}
+
+// showPrivate gives the workspace its own temp space and build caches, which no unconfined program
+// uses.
+func (p *plan) showPrivate(own state.Folder, workspace string) error {
+	private, err := own.Private(workspace)
+	if err != nil {
+		return err
+	}
+	p.cacheDir, p.runtimeDir = filepath.Join(private, "cache"), "/run/user/"+strconv.Itoa(os.Getuid())
+	places := map[string]string{"cache": p.cacheDir, "run": p.runtimeDir, "shm": "/dev/shm"}
+	for name, shared := range map[string]string{"tmp": "/tmp", "var-tmp": "/var/tmp"} {
+		if realPath, err := filepath.EvalSymlinks(shared); err == nil {
+			places[name] = realPath
+		}
+	}
+	for name, path := range places {
+		source := filepath.Join(private, name)
+		if err := os.Mkdir(source, 0o700); err != nil && !errors.Is(err, os.ErrExist) {
+			return err
+		}
+		p.Show(p.folder(source), path, true)
+	}
+	return nil
+}
+
+func (p *plan) showRoots(workspace string, extra []string) {
+	for _, root := range extra {
+		// One inside the workspace is writable already, and a command could point it anywhere.
+		if workspace != "" && within(workspace, root) {
+			continue
+		}
+		if realPath := p.folder(root); realPath != "" {
+			p.Show(realPath, realPath, true)
+			p.protectRepository(realPath)
+		}
+	}
+	if workspace != "" {
+		p.Show(workspace, workspace, true)
+		p.protectRepository(workspace)
+	}
+}
+
+// makeMountPoints makes folders in private temp space, where a command may have planted links.
+func makeMountPoints(needed [][2]string) error {
+	for _, point := range needed {
+		root, err := os.OpenRoot(point[0])
+		if err != nil {
+			return err
+		}
+		if _, absent := root.Stat(point[1]); absent != nil {
+			err = root.MkdirAll(point[1], 0o700)
+		}
+		if err = errors.Join(err, root.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

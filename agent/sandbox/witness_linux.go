@@ -1,0 +1,113 @@
+package sandbox
+
+import (
+	"io"
+	"os"
+	"slices"
+
+	"golang.org/x/sys/unix"
+)
+
+// witnesses remembers what a plan was made from, so that each call can cheaply check that it still
+// holds. A bind mount does not follow its path: when git replaces .git/config from outside, the
+// protection goes with the old file, and a workspace that is renamed away stays writable.
+type witnesses struct {
+	paths     []witness
+	mountInfo *os.File
+	mounts    []string
+}
+
+type witness struct {
+	path     string
+	held     int // keeps the inode's number from being given to another file; -1 if there was none
+	seen     identity
+	contents bool
+}
+
+type identity struct {
+	device, inode uint64
+	changed       unix.Timespec
+}
+
+func identify(stat *unix.Stat_t, contents bool) identity {
+	id := identity{device: stat.Dev, inode: stat.Ino}
+	if contents {
+		id.changed = stat.Ctim
+	}
+	return id
+}
+
+// real gives the real path of a file, or "" if there is none, and from now on watches which file
+// the path names. With contents, it also watches what is in it.
+func (w *witnesses) real(path string, contents bool) (realPath string, isFolder bool) {
+	noted := witness{path: path, held: -1, contents: contents}
+	defer func() { w.paths = append(w.paths, noted) }()
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return "", false
+	}
+	var stat unix.Stat_t
+	_ = unix.Fstat(fd, &stat)
+	noted.held, noted.seen = fd, identify(&stat, contents)
+	realPath, _ = os.Readlink(descriptorPath(fd))
+	return realPath, stat.Mode&unix.S_IFMT == unix.S_IFDIR
+}
+
+// folder is real for a path that counts only if it is a folder.
+func (w *witnesses) folder(path string) string {
+	if realPath, isFolder := w.real(path, false); isFolder {
+		return realPath
+	}
+	return ""
+}
+
+// mountTable gives the distro's mounts, and from now on watches them. A mount that is made later
+// reaches a sandbox as it is, writable.
+func (w *witnesses) mountTable() (MountTable, error) {
+	if w.mountInfo == nil {
+		fd, err := unix.Open("/proc/self/mountinfo", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+		if err != nil {
+			return nil, err
+		}
+		w.mountInfo = os.NewFile(uintptr(fd), "mountinfo")
+	}
+	text, err := io.ReadAll(io.NewSectionReader(w.mountInfo, 0, 1<<30))
+	table := ParseMountTable(string(text))
+	w.mounts = nil
+	for _, m := range table {
+		// Containers mount all the time, in places that a sandbox hides or its user cannot enter.
+		if !within("/run", m.Point) && unix.Access(m.Point, unix.F_OK) == nil {
+			w.mounts = append(w.mounts, m.Device+m.Root+m.Point)
+		}
+	}
+	return table, err
+}
+
+// hold reports whether everything is still as it was seen. After false, it must not be asked again.
+func (w *witnesses) hold() bool {
+	for _, noted := range w.paths {
+		var stat unix.Stat_t
+		exists := unix.Stat(noted.path, &stat) == nil
+		if exists != (noted.held >= 0) || exists && identify(&stat, noted.contents) != noted.seen {
+			return false
+		}
+	}
+	changed := []unix.PollFd{{Fd: int32(w.mountInfo.Fd()), Events: unix.POLLPRI}}
+	if ready, err := unix.Poll(changed, 0); ready == 0 && err == nil {
+		return true
+	}
+	before := w.mounts
+	_, err := w.mountTable()
+	return err == nil && slices.Equal(before, w.mounts)
+}
+
+func (w *witnesses) release() {
+	for _, noted := range w.paths {
+		if noted.held >= 0 {
+			_ = unix.Close(noted.held)
+		}
+	}
+	if w.mountInfo != nil {
+		_ = w.mountInfo.Close()
+	}
+}

@@ -1,0 +1,3 @@
+// Package server answers the wire's calls: as the agent, which routes each call by its policy, or
+// as a confined resident, which performs them.
+package server

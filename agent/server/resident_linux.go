@@ -1,0 +1,32 @@
+package server
+
+import (
+	"context"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/agent/procs"
+	"github.com/gangway-wsl/gangway/agent/sandbox"
+	"github.com/gangway-wsl/gangway/agent/wire"
+)
+
+// Resident serves one policy's calls from inside its sandbox, until the agent hangs up.
+func Resident() error {
+	unix.CloseOnExec(sandbox.ResidentFd)
+	if err := procs.Entrench(); err != nil {
+		return err
+	}
+	var handler stages
+	opening := wire.Mux{}
+	wire.Confine.Serve(opening, func(_ context.Context, _ wire.Call, confinement wire.Confinement) (wire.None, error) {
+		runner := procs.NewRunner(confinement.Settings)
+		inside := sandbox.Enter(confinement, runner)
+		mux := work(confinement.Settings, inside.Fence, inside.Run)
+		wire.Busy.Serve(mux, func(context.Context, wire.Call, wire.None) (bool, error) { return runner.Busy(), nil })
+		handler.enter(mux)
+		return wire.None{}, nil
+	})
+	handler.enter(opening)
+	link := pollable(sandbox.ResidentFd, "agent")
+	return wire.Serve(context.Background(), link, link, handler.Handle)
+}

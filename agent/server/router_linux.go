@@ -1,0 +1,93 @@
+package server
+
+import (
+	"context"
+
+	"github.com/gangway-wsl/gangway/agent/packages"
+	"github.com/gangway-wsl/gangway/agent/procs"
+	"github.com/gangway-wsl/gangway/agent/sandbox"
+	"github.com/gangway-wsl/gangway/agent/state"
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// router decides where each call is performed: in the agent itself, or in its policy's sandbox.
+type router struct {
+	settings   wire.Settings
+	own        state.Folder
+	runner     *procs.Runner
+	sandboxes  *sandbox.Pool
+	unconfined wire.Mux
+	// standIn serves confined reads when there is no sandbox. It runs no rc file, since a confined
+	// command may have written one.
+	standIn wire.Mux
+}
+
+func newRouter(settings wire.Settings, own state.Folder) *router {
+	runner := procs.NewRunner(settings)
+	return &router{
+		settings: settings, own: own, runner: runner, sandboxes: sandbox.NewPool(settings, own),
+		unconfined: work(settings, nil, runner.Run), standIn: work(settings, nil, runner.RunPlain),
+	}
+}
+
+func (r *router) mux() wire.Mux {
+	mux := wire.Mux{}
+	for op := range r.unconfined {
+		mux[op] = r.route
+	}
+	for _, op := range []wire.Opcode{wire.Resolve.Code, wire.Stat.Code, wire.Read.Code, wire.ReadLines.Code} {
+		mux[op] = r.routeRead
+	}
+	wire.Run.Serve(mux, r.run)
+	wire.Busy.Serve(mux, func(ctx context.Context, _ wire.Call, _ wire.None) (bool, error) {
+		return r.runner.Busy() || r.sandboxes.Busy(ctx), nil
+	})
+	wire.Preflight.Serve(mux, func(_ context.Context, call wire.Call, none wire.None) (wire.None, error) {
+		_, err := r.sandboxes.Resident(call.Target)
+		return none, err
+	})
+	wire.InstallPlan.Serve(mux, func(_ context.Context, _ wire.Call, names []string) (wire.Installation, error) {
+		return packages.Plan(names...), nil
+	})
+	return mux
+}
+
+func (r *router) route(ctx context.Context, call wire.Call) ([]byte, error) {
+	if call.Mode == protocol.FullAccess {
+		if !call.Op.OnlyReads() {
+			if err := sandbox.CheckWorkspace(call.Workspace); err != nil {
+				return nil, err
+			}
+		}
+		return r.unconfined.Handle(ctx, call)
+	}
+	reply, err := r.sandboxes.Handle(ctx, call)
+	code := protocol.CodeOf(err)
+	// Reads are not confined, so they go on without a sandbox, unless it was to hide the drives.
+	if noSandbox := code == protocol.SandboxUnavailable || code == protocol.WorkspaceMissing; noSandbox && call.Op.OnlyReads() && !r.settings.MaskDrives {
+		return r.standIn.Handle(ctx, call)
+	}
+	return reply, err
+}
+
+func (r *router) routeRead(ctx context.Context, call wire.Call) ([]byte, error) {
+	if r.sandboxes.SeesAlike(call.Target) {
+		return r.standIn.Handle(ctx, call)
+	}
+	return r.route(ctx, call)
+}
+
+// run captures output out here, because a read-only sandbox has nowhere to spill it.
+func (r *router) run(ctx context.Context, call wire.Call, request wire.RunRequest) (wire.RunReply, error) {
+	out, errOut := procs.NewCapture(request.KeepBytes, r.own.CreateSpill), procs.NewCapture(request.KeepBytes, r.own.CreateSpill)
+	if request.KeepBytes > 0 {
+		call.Out, call.Err = out, errOut
+	}
+	reply, err := wire.Run.Call(ctx, r.route, call.Target, request, call.Streams)
+	reply.Stdout, reply.Stderr = out.Finish(), errOut.Finish()
+	if call.Mode == protocol.FullAccess {
+		reply.Sandbox = protocol.SandboxFact{Mode: call.Mode, WindowsDrive: protocol.DriveVisible}
+	}
+	return reply, err
+}

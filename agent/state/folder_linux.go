@@ -1,0 +1,76 @@
+package state
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// Folder is the agent's folder.
+type Folder struct {
+	Path    string // with no link in it
+	program string
+}
+
+// Of gives the folder of the agent that was started as program.
+func Of(program string) (Folder, error) {
+	path, err := filepath.EvalSymlinks(filepath.Dir(program))
+	return Folder{path, filepath.Join(path, filepath.Base(program))}, err
+}
+
+// Install gives a freshly uploaded copy its real name, once it has proved whole. Installers that
+// race each put the same bytes there in one step, so any of them may win.
+func Install(upload, name, wantSHA256 string) error {
+	file, err := os.Open(upload)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return err
+	}
+	if got := hex.EncodeToString(hash.Sum(nil)); got != wantSHA256 {
+		return fmt.Errorf("the upload is damaged: its SHA-256 is %s, not %s", got, wantSHA256)
+	}
+	return errors.Join(file.Sync(), os.Rename(upload, name))
+}
+
+// Program gives the path of the agent's binary, putting it back if someone has deleted it.
+func (f Folder) Program() (string, error) {
+	if _, err := os.Stat(f.program); !errors.Is(err, os.ErrNotExist) {
+		return f.program, err
+	}
+	running, err := os.ReadFile("/proc/self/exe")
+	if err != nil {
+		return "", err
+	}
+	upload := fmt.Sprintf("%s/%s%d", f.Path, uploadPrefix, os.Getpid())
+	return f.program, errors.Join(os.MkdirAll(f.Path, 0o700), os.WriteFile(upload, running, 0o700), os.Rename(upload, f.program))
+}
+
+// Private gives the folder that stands in for shared ones, such as /tmp, in a workspace's sandboxes.
+func (f Folder) Private(workspace string) (string, error) {
+	hash := sha256.Sum256([]byte(workspace))
+	private := filepath.Join(f.Path, privateFolder, hex.EncodeToString(hash[:8]))
+	if err := os.MkdirAll(private, 0o700); err != nil {
+		return "", err
+	}
+	now := time.Now()
+	return private, os.Chtimes(private, now, now)
+}
+
+// CreateSpill makes a file for one output that is too long to return.
+func (f Folder) CreateSpill() (*os.File, error) {
+	folder := filepath.Join(f.Path, spillFolder)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	trimSpills(folder)
+	return os.CreateTemp(folder, "output-*.txt")
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/impl/workspace"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// The statuses that timeout(1) and shells give these endings.
+const (
+	statusTimedOut    = 124
+	statusNotRun      = 125
+	statusInterrupted = 130
+)
+
+func (a *app) exec() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "exec [--timeout 30s] -- COMMAND",
+		Short: "Run a shell command in the workspace",
+		Long: `Run a shell command in the workspace, passing stdio and the exit status through. One argument is a
+line for the shell; several are a program and its arguments. What the command leaves running ends with it.
+
+The status is 124 after a timeout, and 125 if Gangway could not run the command.`,
+		Example: `  gangway exec -w /home/me/app -- 'make && make test'
+  gangway exec --mode read-only -- git log --format='%an: %s'`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	timeout := command.Flags().Duration("timeout", 0, "end the command, and all that it started, after this long")
+	command.Flags().SetInterspersed(false)
+	command.RunE = a.action(func(ctx context.Context, command *cobra.Command, args []string) error {
+		params := protocol.RunParams{Scope: a.scope, Command: shellLine(args), Stream: true}
+		params.TimeoutMs = (*timeout + time.Millisecond - 1).Milliseconds()
+		ran, err := a.core.Run(ctx, params, wire.Streams{In: command.InOrStdin(), Out: command.OutOrStdout(), Err: command.ErrOrStderr()})
+		if err != nil {
+			return &exitError{statusNotRun, err}
+		}
+		return &exitError{status: explainRun(command, ran, *timeout)}
+	})
+	return command
+}
+
+func shellLine(args []string) string {
+	if len(args) == 1 {
+		return args[0]
+	}
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+	}
+	return strings.Join(words, " ")
+}
+
+// explainRun says what the command's own output does not, and gives the exit status.
+func explainRun(command *cobra.Command, ran workspace.Ran, timeout time.Duration) int {
+	for _, note := range ran.Notes {
+		command.PrintErrln("gangway:", note.Message)
+	}
+	if ran.Sandbox.Denied {
+		command.PrintErrf("gangway: the sandbox denied something under the mode %s; a wider --mode allows it\n", ran.Sandbox.Mode)
+	}
+	switch {
+	case ran.TimedOut:
+		command.PrintErrf("gangway: the command was ended after %v\n", timeout)
+		return statusTimedOut
+	case ran.Aborted:
+		return statusInterrupted
+	}
+	return ran.Status
+}

@@ -1,0 +1,127 @@
+// Package config holds Gangway's settings: their defaults, the user's file, and what is valid.
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/gangway-wsl/gangway/impl/paths"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// Config is the specification's settings, and Gangway's own.
+type Config struct {
+	protocol.Config
+	Options
+}
+
+// Options is the settings that only Gangway has.
+type Options struct {
+	Launcher string `json:"launcher,omitzero"` // the path of wsl.exe
+	AgentDir string `json:"agentDir,omitzero"` // the folder that holds the agent's binaries
+}
+
+// MaxFileBytes is the largest file that is held in memory, for a whole read or an edit. In base64 it
+// still fits in one message.
+const MaxFileBytes = 64 << 20
+
+// Defaults gives the settings of a user who has made none.
+func Defaults() Config {
+	c := Config{Config: protocol.Config{
+		ProfileDir: os.Getenv("GANGWAY_PROFILE_DIR"),
+		ShareRoots: []string{`\\wsl.localhost`, `\\wsl$`},
+		Drives:     map[string]string{},
+		HostRg:     "rg",
+		Substrate:  "agent", MaxReadBytes: MaxFileBytes, NewFileMode: protocol.NewFilePrivate,
+		Mode:          protocol.WorkspaceWrite,
+		DistroCacheMs: 5_000, ExecTimeoutMs: 15_000, StartTimeoutMs: 120_000, LoginTimeoutMs: 10_000,
+		KillGraceMs: 3_000, HeartbeatMs: 5_000, IdleTimeoutMs: 300_000,
+	}}
+	if c.ProfileDir == "" {
+		c.ProfileDir = profileDir()
+	}
+	for _, entry := range filepath.SplitList(os.Getenv("GANGWAY_DRIVES")) {
+		letter, folder, _ := strings.Cut(entry, "=")
+		c.Drives[letter] = folder
+	}
+	c.Launcher = os.Getenv("GANGWAY_WSL_PATH")
+	if program, err := os.Executable(); err == nil {
+		c.AgentDir = filepath.Dir(program)
+	}
+	return c
+}
+
+// Folder is where Gangway keeps its files on the host.
+func (c *Config) Folder() string { return filepath.Join(c.ProfileDir, ".gangway") }
+
+// Host says where the Windows side lies.
+func (c *Config) Host() paths.Host { return paths.Host{ShareRoots: c.ShareRoots, Drives: c.Drives} }
+
+// Load gives the defaults, overlaid with the user's config.json if there is one.
+func Load() (Config, error) {
+	c := Defaults()
+	file := filepath.Join(c.Folder(), "config.json")
+	saved, err := os.ReadFile(file)
+	if errors.Is(err, os.ErrNotExist) {
+		return c, c.Check()
+	}
+	if err == nil {
+		// Notepad and PowerShell save with a BOM, in UTF-8 or UTF-16.
+		saved, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), saved)
+	}
+	if err == nil && len(bytes.TrimSpace(saved)) > 0 {
+		err = c.Overlay(saved)
+	}
+	if err != nil {
+		return c, protocol.Errorf(protocol.InvalidConfig, "%s: %v", file, err)
+	}
+	return c, c.Check()
+}
+
+// Overlay sets the keys that a JSON object has, and checks the outcome.
+func (c *Config) Overlay(object []byte) error {
+	err := json.Unmarshal(object, c, json.RejectUnknownMembers(true))
+	if wrong, ok := errors.AsType[*json.SemanticError](err); ok && wrong.JSONPointer != "" {
+		key := strings.TrimPrefix(string(wrong.JSONPointer), "/")
+		if errors.Is(err, json.ErrUnknownName) {
+			return invalid(key, "is no setting; the settings are "+strings.Join(keys(), ", "))
+		}
+		return invalid(key, fmt.Sprintf("has a value of the wrong type: it must be a %v", wrong.GoType))
+	}
+	if broken, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		line := 1 + bytes.Count(object[:min(int(broken.ByteOffset), len(object))], []byte("\n"))
+		return protocol.Errorf(protocol.InvalidConfig, "line %d is not valid JSON: %v", line, broken.Err)
+	}
+	if err != nil {
+		return protocol.Errorf(protocol.InvalidConfig, "the settings must be one JSON object")
+	}
+	return c.Check()
+}
+
+func keys() (names []string) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Config]()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Duration turns a setting in milliseconds into a duration. One too long to represent is a century.
+func Duration(milliseconds int64) time.Duration {
+	const century = 100 * 365 * 24 * time.Hour
+	return time.Duration(min(milliseconds, century.Milliseconds())) * time.Millisecond
+}

@@ -1,0 +1,7 @@
+//go:build !windows
+
+package launcher
+
+import "os/exec"
+
+func systemLauncher() (string, error) { return exec.LookPath("wsl.exe") }

@@ -1,0 +1,65 @@
+package launcher
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// Decode turns what a launch printed into text with LF line ends.
+//
+// A launcher that predates WSL_UTF8 writes UTF-16LE with no BOM, and Linux's UTF-8 lines can share
+// the stream. Chinese has few zero bytes to go by, but every UTF-16 line ends in the same four.
+func Decode(printed string) string {
+	const wideLineEnd = "\r\x00\n\x00"
+	var text strings.Builder
+	for printed != "" {
+		end := strings.Index(printed, wideLineEnd)
+		if end < 0 {
+			text.WriteString(strings.ToValidUTF8(printed, "\uFFFD"))
+			break
+		}
+		narrow := linuxLines.FindString(printed[:end])
+		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(printed[len(narrow):end])
+		text.WriteString(narrow + wide + "\n")
+		printed = printed[end+len(wideLineEnd):]
+	}
+	return strings.ReplaceAll(text.String(), "\r\n", "\n")
+}
+
+// Linux's lines begin with "wsl: " or "<3>WSL" in single bytes.
+var linuxLines = regexp.MustCompile(`^((wsl: |<\d>WSL)[^\n]*\n)*`)
+
+// Failure is a launch that did not do its job.
+type Failure struct {
+	Status int
+	// Code is the last part of WSL's error code, such as WSL_E_DISTRO_NOT_FOUND. Unlike the text, it
+	// is never translated. Not every failure has one.
+	Code string
+	Text string
+}
+
+var codeLine = regexp.MustCompile(`(?m)\bWsl/(?:\w+/)*(\w+)\s*$`)
+
+func newFailure(status int, stdout, stderr string) *Failure {
+	const mostQuoted = 2000
+	stdout = Decode(stdout)
+	text := strings.Join(strings.Fields(Decode(stderr)+" "+stdout), " ")
+	if len(text) > mostQuoted {
+		text = "…" + strings.ToValidUTF8(text[len(text)-mostQuoted:], "")
+	}
+	failure := &Failure{Status: status, Text: text}
+	if found := codeLine.FindStringSubmatch(stdout); found != nil {
+		failure.Code = found[1]
+	}
+	return failure
+}
+
+func (f *Failure) Error() string {
+	if f.Text == "" {
+		return fmt.Sprintf("wsl.exe exited with status %d and no message", f.Status)
+	}
+	return fmt.Sprintf("wsl.exe said %q", f.Text)
+}

@@ -1,0 +1,63 @@
+package rpc
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gangway-wsl/gangway/impl/config"
+	"github.com/gangway-wsl/gangway/impl/workspace"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+var profiles = []protocol.Profile{
+	protocol.ProfileDistros, protocol.ProfilePaths, protocol.ProfileFiles, protocol.ProfileCommands,
+	protocol.ProfileSearch, protocol.ProfileSandbox, protocol.ProfileResident,
+}
+
+// limitations gives the documented limitations that Gangway has under these settings.
+func limitations(settings config.Config) []string {
+	kept := []string{"LIM-03", "LIM-06", "LIM-07", "LIM-12", "LIM-22", "LIM-28"}
+	if settings.NewFileMode == protocol.NewFilePrivate {
+		kept = slices.Insert(kept, 0, "LIM-01")
+	}
+	return kept
+}
+
+// initializeParams is protocol.InitializeParams with the settings left as text, so that only the
+// keys which are there replace the user's own.
+type initializeParams struct {
+	ProtocolVersion int            `json:"protocolVersion"`
+	Config          jsontext.Value `json:"config,omitzero"`
+	Options         jsontext.Value `json:"options,omitzero"`
+}
+
+func (s *server) initialize(raw jsontext.Value) (result protocol.InitializeResult, err error) {
+	if s.core != nil {
+		return result, protocol.Errorf(protocol.InvalidMessage, "initialize has been called already; start another gangway for other settings")
+	}
+	params, err := decode[initializeParams](raw)
+	if err != nil {
+		return result, err
+	}
+	if params.ProtocolVersion != protocol.Version {
+		return result, protocol.Errorf(protocol.UnsupportedVersion,
+			"this Gangway speaks version %d of the protocol, not %d", protocol.Version, params.ProtocolVersion)
+	}
+	settings, err := config.Load()
+	for _, overlay := range []jsontext.Value{params.Config, params.Options} {
+		if err == nil && overlay != nil && overlay.Kind() != 'n' {
+			err = settings.Overlay(overlay)
+		}
+	}
+	if err != nil {
+		return result, err
+	}
+	s.core = workspace.New(settings)
+	s.methods = methodsOf(s.core)
+	return protocol.InitializeResult{
+		ProtocolVersion: protocol.Version, Name: "gangway", Version: s.version,
+		Methods: slices.Sorted(maps.Keys(s.methods)), Profiles: profiles, Limitations: limitations(settings),
+	}, nil
+}

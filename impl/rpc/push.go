@@ -1,0 +1,50 @@
+package rpc
+
+import (
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// caller is the way back to whoever made one call.
+type caller struct {
+	id     int64
+	sender *sender
+}
+
+func notify[P any](to caller, notification protocol.Notification[P], params P) error {
+	return to.sender.send(outgoing{Method: notification.Name, Params: params})
+}
+
+// textPusher turns a stream of bytes into pieces of text, without splitting a character.
+type textPusher struct {
+	push    func(text string) error
+	pending []byte
+}
+
+func outputPusher(to caller, stream protocol.Stream) *textPusher {
+	return &textPusher{push: func(text string) error {
+		return notify(to, protocol.ShellOutput, protocol.OutputParams{ID: to.id, Stream: stream, Text: text})
+	}}
+}
+
+func (p *textPusher) Write(data []byte) (int, error) {
+	whole := data
+	if len(p.pending) > 0 {
+		whole = append(p.pending, data...)
+	}
+	end := wire.WholeRunes(whole)
+	text := string(whole[:end])
+	p.pending = append(p.pending[:0], whole[end:]...)
+	if text == "" {
+		return len(data), nil
+	}
+	return len(data), p.push(text)
+}
+
+// flush pushes the start of a character that was never finished.
+func (p *textPusher) flush() error {
+	if len(p.pending) == 0 {
+		return nil
+	}
+	return p.push(string(p.pending))
+}

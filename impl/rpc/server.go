@@ -1,0 +1,141 @@
+// Package rpc serves the protocol on a pair of streams.
+package rpc
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"strconv"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gangway-wsl/gangway/impl/workspace"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+type server struct {
+	sender
+	version string
+	// Both are nil until initialize has succeeded. Only the reading goroutine sets them.
+	core    *workspace.Core
+	methods methods
+
+	running sync.WaitGroup
+	callsMu sync.Mutex
+	calls   map[int64]context.CancelFunc
+}
+
+type incoming struct {
+	JSONRPC string         `json:"jsonrpc"`
+	ID      jsontext.Value `json:"id"`
+	Method  string         `json:"method"`
+	Params  jsontext.Value `json:"params"`
+}
+
+// Serve answers calls until in ends. It then cancels those that still run, and ends every agent.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) error {
+	s := &server{sender: sender{out: out}, version: version, calls: map[int64]context.CancelFunc{}}
+	calls, cancel := context.WithCancel(ctx)
+	defer func() {
+		cancel()
+		s.running.Wait()
+		if s.core != nil {
+			s.core.Close(ctx)
+		}
+	}()
+	lines := bufio.NewReaderSize(in, 256<<10)
+	for {
+		line, err := readLine(lines)
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case errors.Is(err, errLineTooLong):
+			s.answer(nil, nil, err)
+		case err != nil:
+			return err
+		case len(bytes.TrimSpace(line)) > 0:
+			s.accept(calls, line)
+		}
+	}
+}
+
+func (s *server) accept(ctx context.Context, line []byte) {
+	var message incoming
+	// A lone surrogate, which JavaScript can send, is for the method to refuse, under its call's id.
+	err := json.Unmarshal(bytes.TrimPrefix(line, []byte("\uFEFF")), &message, jsontext.AllowInvalidUTF8(true))
+	id, idErr := strconv.ParseInt(string(message.ID), 10, 64)
+	answerTo := message.ID
+	if idErr != nil {
+		answerTo = nil
+	}
+	switch {
+	case err != nil:
+		s.answer(answerTo, nil, protocol.Errorf(protocol.InvalidMessage, "the line is not one JSON-RPC object: %v", err))
+	case message.JSONRPC != "2.0" || message.Method == "" || message.ID != nil && idErr != nil:
+		s.answer(answerTo, nil, protocol.Errorf(protocol.InvalidMessage, `a request needs "jsonrpc": "2.0", a method and an integer id`))
+	case message.ID == nil:
+		s.notice(message)
+	case message.Method == protocol.Initialize.Name:
+		result, err := s.initialize(message.Params)
+		s.answer(answerTo, result, err)
+	default:
+		if err := s.start(ctx, id, message); err != nil {
+			s.answer(answerTo, nil, err)
+		}
+	}
+}
+
+// notice acts on a notification. There is no way to answer a wrong one.
+func (s *server) notice(message incoming) {
+	params, err := decode[protocol.CancelParams](message.Params)
+	if message.Method != protocol.Cancel.Name || err != nil {
+		return
+	}
+	s.callsMu.Lock()
+	defer s.callsMu.Unlock()
+	if cancel, running := s.calls[params.ID]; running {
+		cancel()
+	}
+}
+
+func (s *server) start(ctx context.Context, id int64, message incoming) error {
+	if s.core == nil {
+		return protocol.Errorf(protocol.NotInitialized, "call initialize before %s", message.Method)
+	}
+	serve, known := s.methods[message.Method]
+	if !known {
+		return protocol.Errorf(protocol.UnknownMethod, "there is no method %q; initialize lists those there are", message.Method)
+	}
+	s.callsMu.Lock()
+	defer s.callsMu.Unlock()
+	if _, taken := s.calls[id]; taken {
+		return protocol.Errorf(protocol.InvalidMessage, "the id %d belongs to a call that is still running", id)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	s.calls[id] = cancel
+	s.running.Go(func() {
+		defer cancel()
+		result, err := serve(ctx, caller{id, &s.sender}, message.Params)
+		s.callsMu.Lock()
+		delete(s.calls, id)
+		s.callsMu.Unlock()
+		s.answer(message.ID, result, err)
+	})
+	return nil
+}
+
+func (s *server) answer(id jsontext.Value, result any, err error) {
+	if id == nil {
+		id = jsontext.Value("null")
+	}
+	if err == nil {
+		err = s.send(outgoing{ID: id, Result: result})
+	}
+	if err != nil {
+		_ = s.send(outgoing{ID: id, Error: protocol.ObjectOf(err)}) // if the caller has gone, stdin is about to end
+	}
+}

@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// Write creates or replaces a file, and gives its text before and after.
+func (c *Core) Write(ctx context.Context, params protocol.WriteParams) (protocol.MutationResult, error) {
+	if err := checkWrite(params); err != nil {
+		return protocol.MutationResult{}, err
+	}
+	content := params.Bytes
+	if params.Text != nil {
+		content = []byte(*params.Text)
+	}
+	start := min(len(content), wire.ChunkBytes/2)
+	request := wire.WriteRequest{
+		Start: content[:start], Guard: params.Intent.Kind, Version: params.Intent.Version,
+		KeepBOM: params.Text != nil, Diff: len(content) < protocol.MaxDiffBytes,
+	}
+	var rest wire.Streams
+	if start < len(content) {
+		rest.In = bytes.NewReader(content[start:])
+	}
+	return mutated(onFile(ctx, c, wire.Write, params.PathParams, request, rest))
+}
+
+func checkWrite(params protocol.WriteParams) error {
+	intent := params.Intent
+	switch {
+	case (params.Text == nil) == (params.Bytes == nil):
+		return protocol.Errorf(protocol.InvalidParams, "a write needs exactly one of text and bytes")
+	case intent != protocol.Intent{} && !slices.Contains(protocol.IntentKinds, intent.Kind):
+		return protocol.Errorf(protocol.InvalidParams, "the intent's kind %q is not one of %v", intent.Kind, protocol.IntentKinds)
+	case (intent.Kind == protocol.ReplaceIfVersion) != (intent.Version != ""):
+		return protocol.Errorf(protocol.InvalidParams, "the intent replaceIfVersion, and no other, needs a version")
+	}
+	return nil
+}
+
+// WriteFrom creates or replaces a file with exactly what content gives, of any size. If content
+// fails, the file is left as it was.
+func (c *Core) WriteFrom(ctx context.Context, params protocol.PathParams, content io.Reader) (protocol.MutationResult, error) {
+	return mutated(onFile(ctx, c, wire.Write, params, wire.WriteRequest{}, wire.Streams{In: content}))
+}
+
+// Edit replaces literal text in a file.
+func (c *Core) Edit(ctx context.Context, params protocol.EditParams) (protocol.MutationResult, error) {
+	request := wire.EditRequest{Old: params.OldString, New: params.NewString, All: params.ReplaceAll, Version: params.Version}
+	return mutated(onFile(ctx, c, wire.Edit, params.PathParams, request, wire.Streams{}))
+}
+
+func mutated(s site, done wire.Mutation, err error) (protocol.MutationResult, error) {
+	result := protocol.MutationResult{
+		Distro: s.distro.Name, Path: s.target.Path, Operation: protocol.Update,
+		Version: done.Version, Before: done.Before, After: done.After,
+	}
+	if done.Created {
+		result.Operation = protocol.Create
+	}
+	return result, err
+}

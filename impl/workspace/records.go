@@ -1,0 +1,85 @@
+package workspace
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/gangway-wsl/gangway/impl/paths"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// records is the host folder that remembers the distro of each workspace on a drive. Each has a file
+// of its own, so two Gangways that connect at once cannot lose each other's.
+type records string
+
+type record struct {
+	Version   int    `json:"version"`
+	Workspace string `json:"workspace"`
+	Distro    string `json:"distro"`
+}
+
+const recordVersion = 1
+
+func (r records) file(letter byte, folder string) string {
+	hash := sha256.Sum256([]byte(string(letter) + strings.ToLower(folder))) // Windows ignores letter case
+	return filepath.Join(string(r), fmt.Sprintf("%x.json", hash[:12]))
+}
+
+// distroOf gives the distro of the nearest connected workspace around a folder, or "".
+func (r records) distroOf(place paths.Ref) (string, error) {
+	for folder := path.Clean("/" + place.Rest); ; folder = path.Dir(folder) {
+		file := r.file(place.Letter, folder)
+		text, err := os.ReadFile(file)
+		var saved record
+		if err == nil {
+			err = json.Unmarshal(text, &saved)
+		}
+		switch {
+		case err == nil:
+			return saved.Distro, nil
+		case !errors.Is(err, os.ErrNotExist):
+			return "", protocol.Errorf(protocol.InvalidConfig, "the workspace's record %s cannot be read: %v. Connect the workspace again", file, err)
+		case folder == "/":
+			return "", nil
+		}
+	}
+}
+
+func (r records) remember(place paths.Ref, distro string) error {
+	spelling, err := place.DrivePath()
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(record{recordVersion, spelling, distro})
+	if err == nil {
+		err = replaceFile(r.file(place.Letter, path.Clean("/"+place.Rest)), text)
+	}
+	if err != nil {
+		return protocol.Errorf(protocol.FSIOError, "the distro of %s could not be saved: %v", spelling, err)
+	}
+	return nil
+}
+
+// replaceFile writes a host file in one step.
+func replaceFile(file string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		return err
+	}
+	staged, err := os.CreateTemp(filepath.Dir(file), ".staging-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(staged.Name())
+	_, err = staged.Write(content)
+	if err = errors.Join(err, staged.Sync(), staged.Close()); err != nil {
+		return err
+	}
+	return os.Rename(staged.Name(), file)
+}

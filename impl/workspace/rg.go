@@ -1,0 +1,158 @@
+package workspace
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/impl/child"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+const (
+	searchTimeout  = 30 * time.Second
+	maxRawBytes    = 20_000_000
+	statusNotFound = 127
+)
+
+// rgExit is how a run of rg ended.
+type rgExit struct {
+	status int
+	stderr string
+}
+
+// Rg runs rg in the workspace with the caller's arguments, and gives its own answer.
+func (c *Core) Rg(ctx context.Context, params protocol.RgParams) (_ protocol.RgResult, err error) {
+	defer searchFailures.rename(&err)
+	s, err := c.enter(ctx, params.Scope, "")
+	if err != nil {
+		return protocol.RgResult{}, err
+	}
+	linuxPaths := make([]string, len(params.Paths))
+	for i, path := range params.Paths {
+		ref, err := c.host.Parse(path)
+		if err == nil {
+			linuxPaths[i], err = s.distro.Linux(ref, ".") // a relative path stays so, and so does rg's answer
+		}
+		if err != nil {
+			return protocol.RgResult{}, err
+		}
+	}
+	stdout := &boundedBuffer{}
+	exit, err := c.runRg(ctx, s, params.Args, linuxPaths, stdout)
+	return protocol.RgResult{Distro: s.distro.Name, ExitCode: exit.status, Stdout: stdout.String(), Stderr: exit.stderr}, err
+}
+
+type boundedBuffer struct{ content bytes.Buffer }
+
+func (b *boundedBuffer) Write(data []byte) (int, error) {
+	if b.content.Len()+len(data) > maxRawBytes {
+		return 0, protocol.Errorf(protocol.SearchOverflow, "rg printed more than %d bytes; narrow the pattern or the path", maxRawBytes)
+	}
+	return b.content.Write(data)
+}
+
+func (b *boundedBuffer) Reset()         { b.content.Reset() }
+func (b *boundedBuffer) String() string { return b.content.String() }
+
+// runRg runs rg in the folder at s.target.Path. If stdout fails, rg is ended and that is the error.
+func (c *Core) runRg(ctx context.Context, s site, args, linuxPaths []string, stdout io.Writer) (exit rgExit, err error) {
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.ContainsRune(arg, 0) }) {
+		return exit, protocol.Errorf(protocol.SearchInvalidPattern, `the search has a NUL character; write it as \x00`)
+	}
+	limited, cancel := context.WithTimeout(ctx, searchTimeout)
+	defer cancel()
+	stderr := &wire.Tail{Limit: 64 << 10}
+	if command := c.hostRg(s, args, linuxPaths); command != nil {
+		exit.status, err = runOnHost(limited, command, stdout, stderr)
+	} else {
+		var reply wire.RunReply
+		request := wire.RunRequest{Command: `exec rg "$@"`, Args: withPaths(args, linuxPaths), Dir: s.target.Path}
+		reply, err = wire.Inspect.Call(limited, s.agent, s.policy(), request, wire.Streams{Out: stdout, Err: stderr})
+		exit.status = reply.ExitCode
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return exit, protocol.Errorf(protocol.SearchAborted, "the search took more than %v; narrow the pattern or the path", searchTimeout)
+	}
+	exit.stderr = stderr.String()
+	if err == nil && exit.status == statusNotFound {
+		var plan wire.Installation
+		plan, err = wire.InstallPlan.Call(ctx, s.agent, wire.Target{}, []string{"ripgrep"}, wire.Streams{})
+		exit.stderr += "ripgrep is not installed in " + s.distro.Name + ". Install it: " + plan.Line + "\n"
+	}
+	return exit, err
+}
+
+func withPaths(args, paths []string) []string {
+	if len(paths) == 0 {
+		return args
+	}
+	return slices.Concat(args, []string{"--"}, paths)
+}
+
+// hostRg gives the host's own rg for a search that lies wholly on drives, where it is far faster
+// than anything in the distro. Nothing confines it, so it is not used where that would matter.
+func (c *Core) hostRg(s site, args, linuxPaths []string) *exec.Cmd {
+	runsPrograms := slices.ContainsFunc(args, func(arg string) bool {
+		return strings.HasPrefix(arg, "--pre") || strings.HasPrefix(arg, "--hostname-bin")
+	})
+	if s.target.Mode != protocol.FullAccess && (c.config.MaskWindowsDrive || runsPrograms) {
+		return nil
+	}
+	hostPaths := append([]string{s.target.Path}, linuxPaths...)
+	for i, linux := range hostPaths {
+		if !strings.HasPrefix(linux, "/") {
+			continue
+		}
+		place, onDrive := s.distro.OnDrive(linux)
+		if !onDrive {
+			return nil
+		}
+		var err error
+		if hostPaths[i], err = c.host.Folder(place); err != nil {
+			return nil
+		}
+	}
+	command := exec.Command(c.config.HostRg, withPaths(args, hostPaths[1:])...)
+	if command.Dir = hostPaths[0]; command.Err != nil || !exists(command.Path) || !exists(command.Dir) {
+		return nil
+	}
+	return command
+}
+
+func runOnHost(ctx context.Context, command *exec.Cmd, stdout, stderr io.Writer) (status int, err error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	command.Stdout, command.Stderr = stoppingWriter{stdout, stop}, stderr
+	err = child.Run(ctx, command)
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	switch {
+	case ctx.Err() != nil:
+		return 0, context.Cause(ctx)
+	case exited:
+		return exit.ExitCode(), nil
+	case err != nil:
+		return 0, protocol.Errorf(protocol.SearchFailed, "the host's rg could not be run: %v; check the setting hostRg", err)
+	}
+	return 0, nil
+}
+
+// stoppingWriter ends the program whose output it cannot take.
+type stoppingWriter struct {
+	out  io.Writer
+	stop context.CancelCauseFunc
+}
+
+func (w stoppingWriter) Write(data []byte) (int, error) {
+	n, err := w.out.Write(data)
+	if err != nil {
+		w.stop(err)
+	}
+	return n, err
+}

@@ -1,0 +1,172 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+const (
+	defaultGlobLimit = 100
+	defaultGrepLimit = 250
+	maxSearchLimit   = 100_000
+	maxMatchRunes    = 2000
+	maxRecordBytes   = 128 << 20
+)
+
+// Glob finds files by name, the most recently changed first.
+func (c *Core) Glob(ctx context.Context, params protocol.GlobParams) (protocol.GlobResult, error) {
+	args := []string{"--files", "--null", "--glob=" + params.Pattern, "--sortr=modified", "--no-ignore", "--hidden"}
+	for folder := range strings.FieldsSeq(".git .svn .hg .bzr .jj .sl") {
+		args = append(args, "--glob=!"+folder)
+	}
+	found := &results[string]{separator: 0, limit: cmp.Or(params.Limit, defaultGlobLimit)}
+	found.parse = func(record []byte) (string, bool) { return found.absolute(string(record)), true }
+	distro, err := search(ctx, c, params.Scope, params.Path, args, found)
+	return protocol.GlobResult{Distro: distro, Paths: found.items, Truncated: found.truncated}, err
+}
+
+// Grep finds lines by a regular expression.
+func (c *Core) Grep(ctx context.Context, params protocol.GrepParams) (protocol.GrepResult, error) {
+	args := []string{"--json", "--regexp=" + params.Pattern}
+	if params.Include != "" {
+		args = append(args, "--glob="+params.Include)
+	}
+	found := &results[protocol.Match]{separator: '\n', limit: cmp.Or(params.Limit, defaultGrepLimit)}
+	found.parse = func(record []byte) (protocol.Match, bool) {
+		match, ok := parseMatch(record)
+		match.Path = found.absolute(match.Path)
+		return match, ok
+	}
+	distro, err := search(ctx, c, params.Scope, params.Path, args, found)
+	return protocol.GrepResult{Distro: distro, Matches: found.items, Truncated: found.truncated}, err
+}
+
+// search runs rg in the folder to be searched, so that a glob with a slash starts there.
+func search[T any](ctx context.Context, c *Core, scope protocol.Scope, where string, args []string, found *results[T]) (distro string, err error) {
+	defer searchFailures.rename(&err)
+	if found.limit < 1 || found.limit > maxSearchLimit {
+		return "", protocol.Errorf(protocol.InvalidParams, "limit must be from 1 to %d", maxSearchLimit)
+	}
+	s, err := c.enter(ctx, scope, where)
+	if err != nil {
+		return "", err
+	}
+	start, err := wire.Stat.Call(ctx, s.agent, s.target, wire.StatRequest{}, wire.Streams{})
+	subject := "."
+	switch {
+	case err != nil:
+		return "", err
+	case start.Type == protocol.File:
+		s.target.Path, subject = path.Dir(s.target.Path), "./"+path.Base(s.target.Path)
+	case start.Type != protocol.Directory:
+		return "", protocol.Errorf(protocol.SearchFailed, "there is no file or folder %s to search", s.target.Path)
+	}
+	found.folder = s.target.Path
+	exit, err := c.runRg(ctx, s, append([]string{"--no-config", "--no-messages"}, args...), []string{subject}, found)
+	if found.truncated {
+		return s.distro.Name, nil
+	}
+	if err == nil {
+		err = exit.failure()
+	}
+	return s.distro.Name, err
+}
+
+// failure is nil for a search that was made. rg exits with 2, and under --no-messages says nothing,
+// when it merely could not read some file.
+func (exit rgExit) failure() error {
+	said := strings.TrimSpace(exit.stderr)
+	switch {
+	case exit.status <= 1 || exit.status == 2 && said == "":
+		return nil
+	case exit.status == 2 && (strings.Contains(said, "regex") || strings.Contains(said, "glob") || strings.Contains(said, "pattern")):
+		return protocol.Errorf(protocol.SearchInvalidPattern, "rg refused the pattern: %s", said)
+	}
+	return protocol.Errorf(protocol.SearchFailed, "rg failed with exit status %d: %s", exit.status, said)
+}
+
+// results takes rg's output record by record, and stops rg once it has enough.
+type results[T any] struct {
+	separator byte
+	limit     int
+	folder    string
+	parse     func(record []byte) (T, bool)
+
+	items     []T
+	truncated bool
+	partial   []byte
+}
+
+var errEnough = errors.New("enough results")
+
+func (r *results[T]) Write(data []byte) (int, error) {
+	for rest := data; len(rest) > 0; {
+		record, after, whole := bytes.Cut(rest, []byte{r.separator})
+		if r.partial = append(r.partial, record...); len(r.partial) > maxRecordBytes {
+			return 0, protocol.Errorf(protocol.SearchOverflow, "a line that matches is too long to search; leave its file out")
+		}
+		if !whole {
+			break
+		}
+		if item, ok := r.parse(r.partial); ok {
+			if r.truncated = len(r.items) == r.limit; r.truncated {
+				return 0, errEnough
+			}
+			r.items = append(r.items, item)
+		}
+		rest, r.partial = after, r.partial[:0]
+	}
+	return len(data), nil
+}
+
+// Reset lets a search that lost its link start again.
+func (r *results[T]) Reset() { r.items, r.partial = nil, nil }
+
+func (r *results[T]) absolute(printed string) string {
+	// Only the host's rg on Windows starts a path so, and there a backslash is never part of a name.
+	if strings.HasPrefix(printed, `.\`) {
+		printed = filepath.ToSlash(printed)
+	}
+	return path.Join(r.folder, printed)
+}
+
+// rgText is a string in rg's JSON, which uses bytes for what is not UTF-8.
+type rgText struct {
+	Text  string `json:"text"`
+	Bytes []byte `json:"bytes"`
+}
+
+func (t rgText) String() string { return t.Text + strings.ToValidUTF8(string(t.Bytes), "\uFFFD") }
+
+func parseMatch(record []byte) (protocol.Match, bool) {
+	var message struct {
+		Type string `json:"type"`
+		Data struct {
+			Path  rgText `json:"path"`
+			Lines rgText `json:"lines"`
+			Line  int    `json:"line_number"`
+		} `json:"data"`
+	}
+	if json.Unmarshal(record, &message) != nil || message.Type != "match" {
+		return protocol.Match{}, false
+	}
+	text := strings.TrimSuffix(strings.TrimSuffix(message.Data.Lines.String(), "\n"), "\r")
+	runes := 0
+	for at := range text {
+		if runes++; runes > maxMatchRunes {
+			text = text[:at] + "…"
+			break
+		}
+	}
+	return protocol.Match{Path: message.Data.Path.String(), Line: message.Data.Line, Text: text}, true
+}
