@@ -66,6 +66,8 @@ func (r *Report) judge() (Verdict, string) {
 	switch blocked := r.count((*Scenario).NeedsAttention); {
 	case failures > 0 && failures == r.count(func(s *Scenario) bool { return s.Outcome.Fails() && s.Profile == launcherProfile }):
 		return DoesNotConform, "the bench's wsl.exe failed " + scenarios(failures)
+	case failures > 0 && blocked > failures:
+		return DoesNotConform, fmt.Sprintf("%s failed, and %d could not be judged", scenarios(failures), blocked-failures)
 	case failures > 0:
 		return DoesNotConform, scenarios(failures) + " failed"
 	case len(r.Stale) > 0:
@@ -111,7 +113,7 @@ func (r *Report) Gaps() []string {
 	excused := r.count(func(s *Scenario) bool { return s.Excused })
 	unjudged := r.Tally()[CouldNotRun] + r.Tally()[HarnessError] - excused
 	add(len(r.Selection.IDs) > 0, "only the IDs "+strings.Join(r.Selection.IDs, ", "))
-	add(r.Selection.Tags != "", "only the tags "+r.Selection.Tags)
+	add(r.Selection.Tags != "", fmt.Sprintf("only the tags %q", r.Selection.Tags))
 	add(r.Selection.Shard != "", "only shard "+r.Selection.Shard)
 	add(r.Selection.Crosswise, "only the limitations, crosswise")
 	add(excused > 0, scenarios(excused)+" excused on this target")

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -27,7 +29,10 @@ func (b *bridge) run(ctx context.Context, params protocol.RunParams) (protocol.R
 	case s.mode == protocol.ReadOnly:
 		return protocol.RunResult{}, protocol.Errorf(protocol.SandboxUnavailable, "commands are not confined, so read-only refuses them (LIM-21)")
 	}
-	args := []string{workdir, params.Command, "DSH_WSL_DISTRO=" + s.Distro, "DSH_WSL_HOME=" + s.Home, "DSH_WSL_SHELL=" + s.Shell}
+	args := []string{
+		workdir, params.Command, "DSH_WSL_DISTRO=" + s.Distro, "DSH_WSL_HOME=" + s.Home, "DSH_WSL_SHELL=" + s.Shell,
+		"NO_COLOR=1", "TERM=dumb", "PAGER=cat", "GIT_PAGER=cat",
+	}
 	for name, value := range params.Env {
 		args = append(args, name+"="+value)
 	}
@@ -37,8 +42,12 @@ func (b *bridge) run(ctx context.Context, params protocol.RunParams) (protocol.R
 	if err != nil {
 		return protocol.RunResult{}, err
 	}
-	var stdout, stderr strings.Builder
+	var stdout, stderr sharedText
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Cancel = func() error {
+		b.endCommand(ctx, s.Distro, marked(stdout.String())[1])
+		return cmd.Process.Kill()
+	}
 	runErr := cmd.Run()
 
 	// run.sh prints: MARK pid MARK output MARK status.
@@ -47,14 +56,13 @@ func (b *bridge) run(ctx context.Context, params protocol.RunParams) (protocol.R
 	limit := cmp.Or(params.MaxOutputBytes, defaultOutputBytes)
 	result := protocol.RunResult{Distro: s.Distro, Stdout: tail(out[2], limit), Stderr: tail(errs[1], limit)}
 	switch code, notEnded := strconv.Atoi(status); {
+	case timed.Err() != nil:
+		result.Aborted = errors.Is(timed.Err(), context.Canceled)
+		result.TimedOut, result.Signal = !result.Aborted, new("SIGTERM")
 	case notEnded == nil:
 		result.ExitCode = &code
-	case pid == "" && errs[2] != "":
+	case errs[2] != "":
 		return result, protocol.Errorf(protocol.WorkdirMissing, "the folder %s does not exist", workdir)
-	case timed.Err() != nil:
-		b.killGroup(ctx, s.Distro, pid)
-		result.Aborted = errors.Is(timed.Err(), context.Canceled)
-		result.TimedOut, result.Signal = !result.Aborted, new("SIGKILL")
 	case pid == "":
 		return result, protocol.Errorf(protocol.AgentUnavailable, "cannot run bash in %s (%v): %s%s", s.Distro, runErr, out[0], errs[0])
 	default:
@@ -65,12 +73,32 @@ func (b *bridge) run(ctx context.Context, params protocol.RunParams) (protocol.R
 	return result, nil
 }
 
-// killGroup is needed because killing wsl.exe only hangs up.
-func (b *bridge) killGroup(ctx context.Context, distro, pid string) {
-	if pid != "" {
-		// The hang-up may have ended the group already.
-		_, _ = b.launch(context.WithoutCancel(ctx), distro, script{files: []string{"kill"}, args: []string{pid}})
+// endCommand is needed because killing wsl.exe only hangs up.
+func (b *bridge) endCommand(ctx context.Context, distro, pid string) {
+	if _, err := strconv.Atoi(pid); err != nil {
+		return // It has not started.
 	}
+	grace := fmt.Sprint(milliseconds(b.config.KillGraceMs).Seconds())
+	// The script fails when nothing was left for its last kill.
+	_, _ = b.launch(context.WithoutCancel(ctx), distro, script{files: []string{"kill"}, args: []string{pid, grace}})
+}
+
+// sharedText is output that can be read while it is being written.
+type sharedText struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (t *sharedText) Write(data []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.Write(data)
+}
+
+func (t *sharedText) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.String()
 }
 
 func marked(output string) []string {

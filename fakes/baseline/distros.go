@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -50,6 +51,8 @@ func (b *bridge) askForDistros(ctx context.Context) (protocol.DistrosListResult,
 	}
 	switch {
 	case err == nil:
+	case errors.Is(ctx.Err(), context.Canceled):
+		return list, protocol.Errorf(protocol.Aborted, "the call was cancelled")
 	case ctx.Err() != nil:
 		return list, protocol.Errorf(protocol.WSLTimeout, "wsl.exe did not list the distros within execTimeoutMs (%d)", b.config.ExecTimeoutMs)
 	// With no distros the table is an error too, but the quiet listing is not.

@@ -27,6 +27,8 @@ type bridge struct {
 	distros distroCache
 	// identities holds a protocol.Identity for each distro that has been asked.
 	identities sync.Map
+	// fileLocks holds a *sync.Mutex for each file that has been changed, so that changes to it take turns.
+	fileLocks sync.Map
 }
 
 func main() {
@@ -67,7 +69,11 @@ func (b *bridge) initialize(_ context.Context, params protocol.InitializeParams)
 		return protocol.InitializeResult{}, protocol.Errorf(protocol.InvalidConfig,
 			`substrate: %q is not served, since files are handled inside the distro; remove the key, or set it to "agent"`, params.Config.Substrate)
 	}
-	b.config = withDefaults(params.Config)
+	config := withDefaults(params.Config)
+	if !slices.Contains(protocol.Modes, config.Mode) {
+		return protocol.InitializeResult{}, protocol.Errorf(protocol.InvalidConfig, "mode: %q is none of %v", config.Mode, protocol.Modes)
+	}
+	b.config = config
 	served := b.methods()
 	delete(served, protocol.Initialize.Name)
 	return protocol.InitializeResult{
@@ -107,6 +113,7 @@ func withDefaults(config protocol.Config) protocol.Config {
 	config.MaxReadBytes = cmp.Or(config.MaxReadBytes, 2_000_000)
 	config.DistroCacheMs = cmp.Or(config.DistroCacheMs, 5_000)
 	config.ExecTimeoutMs = cmp.Or(config.ExecTimeoutMs, 15_000)
+	config.KillGraceMs = cmp.Or(config.KillGraceMs, 3_000)
 	if len(config.ShareRoots) == 0 {
 		config.ShareRoots = []string{`\\wsl.localhost`}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -20,6 +21,10 @@ type mutation struct {
 func (b *bridge) write(ctx context.Context, params protocol.WriteParams) (protocol.MutationResult, error) {
 	if (params.Text == nil) == (params.Bytes == nil) {
 		return protocol.MutationResult{}, protocol.Errorf(protocol.InvalidParams, "give exactly one of text and bytes")
+	}
+	if guard := params.Intent; guard != (protocol.Intent{}) && guard.Kind != protocol.CreateIfAbsent &&
+		(guard.Kind != protocol.ReplaceIfVersion || guard.Version == "") {
+		return protocol.MutationResult{}, protocol.Errorf(protocol.InvalidParams, "intent must be createIfAbsent, or replaceIfVersion with a version")
 	}
 	content := params.Bytes
 	if params.Text != nil {
@@ -59,6 +64,9 @@ func (b *bridge) mutate(ctx context.Context, params protocol.PathParams, m mutat
 	if !s.mayWrite(linux) {
 		return protocol.MutationResult{}, "", protocol.Errorf(protocol.FSSandboxDenied, "the mode %s does not allow a change to %s", s.mode, linux)
 	}
+	lock, _ := b.fileLocks.LoadOrStore(s.Distro+linux, new(sync.Mutex))
+	lock.(*sync.Mutex).Lock()
+	defer lock.(*sync.Mutex).Unlock()
 	output, err := b.launch(ctx, s.Distro, script{
 		files: []string{"publish", m.script},
 		args:  []string{linux, string(m.guard.Kind), m.guard.Version, strconv.FormatBool(b.syncFolder), m.argument},

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,9 @@ const (
 	defaultGlobLimit = 100
 	defaultGrepLimit = 250
 )
+
+// grepLine is a match as rg prints it with --null, so that a name may hold a colon or a line break.
+var grepLine = regexp.MustCompile(`([^\x00]+)\x00(\d+):(.*?)\r?\n`)
 
 func (b *bridge) rg(ctx context.Context, scope protocol.Scope, where string, args ...string) (session, string, error) {
 	s, linux, err := b.locate(ctx, scope, cmp.Or(where, "."))
@@ -43,16 +47,13 @@ func (b *bridge) grep(ctx context.Context, params protocol.GrepParams) (protocol
 	}
 	s, output, err := b.rg(ctx, params.Scope, params.Path, args...)
 	result := protocol.GrepResult{Distro: s.Distro}
-	for line := range strings.Lines(output) {
-		if len(result.Matches) == cmp.Or(params.Limit, defaultGrepLimit) {
-			result.Truncated = true
-			break
-		}
-		file, rest, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\x00")
-		digits, text, _ := strings.Cut(rest, ":")
-		if number, err := strconv.Atoi(digits); err == nil {
-			result.Matches = append(result.Matches, protocol.Match{Path: file, Line: number, Text: text})
-		}
+	limit := cmp.Or(params.Limit, defaultGrepLimit)
+	for _, match := range grepLine.FindAllStringSubmatch(output, limit+1) {
+		number, _ := strconv.Atoi(match[2])
+		result.Matches = append(result.Matches, protocol.Match{Path: match[1], Line: number, Text: match[3]})
+	}
+	if len(result.Matches) > limit {
+		result.Matches, result.Truncated = result.Matches[:limit], true
 	}
 	return result, err
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"log"
 	"sync"
@@ -22,11 +23,19 @@ func handle[P, R any](m methods, method protocol.Method[P, R], serve func(contex
 		var params P
 		if len(raw) > 0 {
 			if err := json.Unmarshal(raw, &params, json.RejectUnknownMembers(true)); err != nil {
-				return nil, protocol.Errorf(protocol.InvalidParams, "%s: %v", method.Name, err)
+				return nil, protocol.Errorf(codeFor(err), "%s: %v", method.Name, err)
 			}
 		}
 		return serve(ctx, params)
 	}
+}
+
+// codeFor tells a wrong setting from any other wrong parameter.
+func codeFor(unreadable error) protocol.Code {
+	if wrong, ok := errors.AsType[*json.SemanticError](unreadable); ok && wrong.JSONPointer.Parent() == "/config" {
+		return protocol.InvalidConfig
+	}
+	return protocol.InvalidParams
 }
 
 type request struct {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -19,8 +20,8 @@ const (
 	// stuckGrace is how long a step may take to notice that its context has ended.
 	stuckGrace        = 10 * time.Second
 	maxTracedLaunches = 50
-	maxLineRunes      = 400
-	maxMessageRunes   = 8000
+	maxLaunchBytes    = 300
+	maxMessageBytes   = 8000
 )
 
 // attempt is one run of one scenario, on a machine of its own.
@@ -128,7 +129,7 @@ func (a *attempt) launches() []string {
 		lines, launches = []string{fmt.Sprintf("(%d earlier launches)", dropped)}, launches[dropped:]
 	}
 	for _, launch := range launches {
-		launch.Line = shorten(launch.Line, maxLineRunes)
+		launch.Line = shorten(strings.ReplaceAll(launch.Line, "\n", `\n`), maxLaunchBytes)
 		lines = append(lines, launch.String())
 	}
 	return lines
@@ -138,7 +139,7 @@ func (a *attempt) launches() []string {
 const noStep = -1
 
 func (a *attempt) describe(err error, failedAt int) *reports.Failure {
-	failure := &reports.Failure{Message: shorten(err.Error(), maxMessageRunes)}
+	failure := &reports.Failure{Message: shorten(err.Error(), maxMessageBytes)}
 	for i, step := range a.job.scenario.Steps {
 		status := reports.StepNotRun
 		if i < failedAt {
@@ -167,9 +168,11 @@ func outcomeOf(err error) reports.Outcome {
 	return reports.Failed
 }
 
-func shorten(text string, runes int) string {
-	if kept := fmt.Sprintf("%.*s", runes, text); len(kept) < len(text) {
-		return fmt.Sprintf("%s… (%d bytes)", kept, len(text))
+// shorten keeps both ends, since a script's arguments and a comparison's wanted value come last.
+func shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
 	}
-	return text
+	short := fmt.Sprintf("%s … (%d bytes) … %s", text[:limit/2], len(text)-limit, text[len(text)-limit/2:])
+	return strings.ToValidUTF8(short, "")
 }

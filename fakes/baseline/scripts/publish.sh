@@ -2,6 +2,7 @@
 file=$1 intent=$2 expected=$3 sync_folder=$4
 [[ $intent == createIfAbsent && -L $file && ! -e $file ]] && fail FS_NOT_REGULAR_FILE "$file is a dangling link"
 [[ -L $file ]] && file=$(realpath -m -- "$file")
+[[ -L $file ]] && fail FS_IO_ERROR "$1 is a link that loops"
 [[ -e $file && ! -f $file ]] && fail FS_NOT_REGULAR_FILE "$file is not a regular file"
 [[ $intent == createIfAbsent && -e $file ]] && fail FS_NOT_OBSERVED "$file exists; read it first"
 folder=${file%/*}/
@@ -21,12 +22,16 @@ publish() {
 	if [[ -e $file ]]; then
 		operation=update
 		chmod --reference="$file" -- "$staged"
-		[[ -O $file && -G $file ]] || chown --reference="$file" -- "$staged"
+		[[ -O $file && -G $file ]] || chown --reference="$file" -- "$staged" ||
+			fail FS_PERMISSION_DENIED "the owner of $file cannot be kept"
 	fi
 	sync -- "$staged" || exit
 	check_version
 	if [[ $intent == createIfAbsent ]]; then
-		ln -T -- "$staged" "$file" || fail FS_NOT_OBSERVED "$file exists; read it first"
+		if ! ln -T -- "$staged" "$file"; then
+			[[ -e $file ]] && fail FS_NOT_OBSERVED "$file exists; read it first"
+			exit 1
+		fi
 		rm -- "$staged"
 	else
 		mv -fT -- "$staged" "$file" || exit

@@ -67,19 +67,16 @@ func (f *runFlags) run(cmd *cobra.Command) (int, error) {
 	if err := reports.Unfinished("the run did not finish").Save(f.out); err != nil {
 		return 0, err
 	}
-	options, err := f.options(cmd)
-	if err != nil {
+	options, optionsErr := f.options(cmd)
+	updateList, listErr := f.listUpdater()
+	if err := errors.Join(optionsErr, listErr); err != nil {
 		return 0, errors.Join(err, reports.Unfinished(err.Error()).Save(f.out))
-	}
-	updateList, err := f.listUpdater()
-	if err != nil {
-		return 0, err
 	}
 	progress := newProgress(os.Stdout)
 	options.Progress, options.Target.Log = progress, progress
 	report := run.Run(cmd.Context(), options)
 	progress.clear()
-	err = updateList(report)
+	err := updateList(report)
 	return report.Verdict.ExitStatus(), errors.Join(publish(report, f.out), err)
 }
 

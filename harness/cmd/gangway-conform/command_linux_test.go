@@ -1,0 +1,175 @@
+package main_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+	"github.com/onsi/gomega/gexec"
+
+	"github.com/gangway-wsl/gangway/reports"
+)
+
+func TestCommand(t *testing.T) {
+	RegisterFailHandler(Fail)
+	SetDefaultEventuallyTimeout(time.Minute)
+	RunSpecs(t, "gangway-conform")
+}
+
+const module = "github.com/gangway-wsl/gangway/"
+
+// ownFeature is judged on the local target against the baseline. Its last row is wrong on purpose.
+const ownFeature = `@files @hardened
+Feature: A user's own
+  @MINE-01
+  Scenario Outline: A command prints
+    When I run "echo <word>"
+    Then it prints "<printed>\n"
+    Examples:
+      | word | printed |
+      | a    | a       |
+      | b    | b       |
+      | c    | c       |
+      | d    | d       |
+      | e    | e       |
+      | f    | wrong   |
+
+  @SLOW-01
+  Scenario: Quick
+    When I run "true"
+    Then it prints ""
+
+  @SLOW-01
+  Scenario: Slow
+    When I run "sleep 600"
+    Then it prints ""
+`
+
+var bin string
+
+var _ = BeforeSuite(func() {
+	bin = GinkgoT().TempDir()
+	build := exec.Command("go", "build", "-trimpath", "-o", bin, ".", module+"fakes/baseline", module+"fakes/wsl/cmd/...")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	output, err := build.CombinedOutput()
+	Expect(err).NotTo(HaveOccurred(), "%s", output)
+})
+
+func start(program string, args ...string) *gexec.Session {
+	GinkgoHelper()
+	session, err := gexec.Start(exec.Command(program, args...), GinkgoWriter, GinkgoWriter)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(func() { session.Interrupt().Wait() })
+	return session
+}
+
+func conform(args ...string) *gexec.Session {
+	GinkgoHelper()
+	return start(filepath.Join(bin, "gangway-conform"), args...)
+}
+
+func judge(args ...string) *gexec.Session {
+	GinkgoHelper()
+	return conform(append([]string{"run", "--impl", filepath.Join(bin, "baseline"), "--target", "local", "--features", "own"}, args...)...)
+}
+
+func reportIn(dir string) *reports.Report {
+	GinkgoHelper()
+	report, err := reports.Load(dir)
+	Expect(err).NotTo(HaveOccurred())
+	return report
+}
+
+func outcomesIn(dir string) []string {
+	var outcomes []string
+	for _, scenario := range reportIn(dir).Scenarios {
+		outcomes = append(outcomes, scenario.Key+" "+string(scenario.Outcome))
+	}
+	return outcomes
+}
+
+var _ = Describe("gangway-conform", func() {
+	BeforeEach(func() {
+		GinkgoT().Chdir(GinkgoT().TempDir())
+		Expect(os.Mkdir("own", 0o700)).To(Succeed())
+		Expect(os.WriteFile("own/a.feature", []byte(ownFeature), 0o600)).To(Succeed())
+		Expect(os.WriteFile("own/ids.md", []byte("### MINE-01 Echo\nIt echoes.\n### SLOW-01 Slow\n"), 0o600)).To(Succeed())
+	})
+
+	It("lists scenarios as JSON", func() {
+		var listed []map[string]any
+		Expect(json.Unmarshal(conform("list", "--json", "--id", "FS-04").Wait().Out.Contents(), &listed)).To(Succeed())
+		Expect(listed).To(HaveEach(And(
+			HaveKey("name"), HaveKeyWithValue("tags", ContainElement("@FS-04")),
+			HaveKeyWithValue("requirements", ContainElement("FS-04")), Not(HaveKey("outcome")),
+		)))
+	})
+
+	It("explains an ID with its text and its scenarios", func() {
+		session := conform("explain", "mine-01", "--features", "own").Wait()
+		Expect(session).To(gexec.Exit(0))
+		Expect(session).To(gbytes.Say(`(?s)MINE-01 Echo.*It echoes.*When I run "echo a"`))
+	})
+
+	DescribeTable("exits 2 and names the cause", func(cause string, args ...string) {
+		session := conform(args...).Wait()
+		Expect(session).To(gexec.Exit(2))
+		Expect(string(session.Out.Contents()) + string(session.Err.Contents())).To(ContainSubstring(cause))
+		if args[0] == "run" {
+			Expect(reportIn("reports/out").Errors).To(ConsistOf(ContainSubstring(cause)))
+		}
+	},
+		Entry(nil, "NOPE-01", "run", "--id", "NOPE-01"),
+		Entry(nil, "@nope", "run", "--tags", "@nope"),
+		Entry(nil, "exited", "run", "--impl", "true", "--target", "local"),
+		Entry(nil, "no-such-bridge", "run", "--impl", "no-such-bridge"),
+		Entry(nil, "--impl is empty", "run", "--impl", ""),
+		Entry(nil, "shell syntax", "run", "--impl", "cat | cat"),
+		Entry(nil, "moon", "run", "--impl", "true", "--target", "moon"),
+		Entry(nil, "above zero", "run", "--jobs", "0"),
+		Entry(nil, "absent.txt", "run", "--known-failing", "absent.txt"),
+		Entry(nil, "own/a.feature:", "run", "--write-known-failing", "own/a.feature"),
+		Entry(nil, "absent", "run", "--features", "absent"),
+		Entry(nil, "NOPE-01", "explain", "NOPE-01"),
+		Entry(nil, "absent", "merge", "absent"),
+		Entry(nil, "unknown command", "judge"),
+	)
+
+	It("prints a line that reruns a failure alone", func() {
+		session := judge("--id", "MINE").Wait()
+		Expect(session).To(gexec.Exit(1))
+		Expect(string(session.Out.Contents())).To(HaveSuffix("\n5 passed, 1 failed\n"))
+		rerun := regexp.MustCompile(`Rerun\n\s+(.*)`).FindSubmatch(session.Out.Contents())
+		Expect(start("sh", "-c", string(rerun[1])).Wait()).To(gbytes.Say("\n0 passed, 1 failed\n$"))
+	})
+
+	It("writes a known-failing list with which the run conforms", func() {
+		Expect(judge("--id", "MINE", "--write-known-failing", "known.txt", "--out", "before").Wait()).To(gexec.Exit(1))
+		Expect(judge("--id", "MINE", "--known-failing", "known.txt", "--out", "after").Wait()).To(gexec.Exit(0))
+		Expect(conform("compare", "before", "after").Wait()).To(gbytes.Say(`(?s)failed +expected-failure.*1 of 6 scenarios differ`))
+	})
+
+	It("merges shards into the whole run", func() {
+		judge("--id", "MINE", "--out", "whole").Wait()
+		for i := 1; i <= 2; i++ {
+			judge("--id", "MINE", "--shard", fmt.Sprint(i, "/2"), "--out", fmt.Sprint(i)).Wait()
+		}
+		Expect(conform("merge", "1", "2", "--out", "merged").Wait()).To(gexec.Exit(1))
+		Expect(outcomesIn("merged")).To(And(HaveLen(6), Equal(outcomesIn("whole"))))
+	})
+
+	It("writes its report after Ctrl-C", func() {
+		session := judge("--id", "SLOW", "--jobs", "1")
+		Eventually(session).Should(gbytes.Say("passed .* Quick"))
+		Expect(session.Interrupt().Wait()).To(gexec.Exit(2))
+		Expect(outcomesIn("reports/out")).To(HaveExactElements(HaveSuffix(" passed"), HaveSuffix(" could-not-run")))
+	})
+})
