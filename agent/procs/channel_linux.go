@@ -23,7 +23,7 @@ type order struct {
 
 // report is a step in the life of an order. Each repeats what the earlier ones said.
 type report struct {
-	Errno      unix.Errno // the program could not be started
+	Errno      int // the program could not be started
 	Pid        int
 	Exited     bool
 	Status     unix.WaitStatus

@@ -16,6 +16,7 @@ type job struct {
 	order
 	wire.Streams
 	outSlot int
+	typed   bool
 	// quiet says that what the job leaves running is no reason for the agent to stay up.
 	quiet bool
 }
@@ -30,7 +31,7 @@ type outcome struct {
 func (r *Runner) execute(ctx context.Context, work job) (outcome, error) {
 	var plumbing pipes
 	defer plumbing.finish()
-	if err := errors.Join(plumbing.feed(work.In), plumbing.collect(work.outSlot, work.Out), plumbing.collect(2, work.Err)); err != nil {
+	if err := errors.Join(plumbing.feed(work.In, work.typed), plumbing.collect(work.outSlot, work.Out), plumbing.collect(2, work.Err)); err != nil {
 		return outcome{}, exhausted(err)
 	}
 	work.Slots = plumbing.slots
@@ -64,7 +65,7 @@ func (r *Runner) execute(ctx context.Context, work job) (outcome, error) {
 		r.linger(shim, work.quiet)
 	}
 	if news.Errno != 0 {
-		return outcome{}, news.Errno
+		return outcome{}, unix.Errno(news.Errno)
 	}
 	return outcome{news, interrupted}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
@@ -36,20 +37,49 @@ func (p *pipes) open(slot, theirEnd int) (*os.File, error) {
 	return os.NewFile(uintptr(ours), "pipe"), err
 }
 
-func (p *pipes) feed(from io.Reader) (err error) {
-	if from == nil {
+func (p *pipes) feed(from io.Reader, typed bool) (err error) {
+	switch {
+	case from == nil:
 		return nil
+	case typed:
+		p.input, err = p.openKeyboard()
+	default:
+		p.input, err = p.open(0, 0)
 	}
-	if p.input, err = p.open(0, 0); err != nil {
+	if err != nil {
 		return err
 	}
 	go func() {
-		// Input that broke off must not look whole, so then the pipe stays open until the run ends.
-		if _, err := wire.Copy(p.input, from); err == nil {
+		switch _, err := wire.Copy(p.input, from); {
+		case err != nil: // input that broke off must not look whole, so it stays open until the run ends
+		case typed:
+			_, _ = p.input.WriteString("\x04")
+		default:
 			_ = p.input.Close()
 		}
 	}()
 	return nil
+}
+
+// openKeyboard makes stdin a terminal, though not the controlling one. Given a pipe, tools such as
+// rg would wait for input that nobody means to type.
+func (p *pipes) openKeyboard() (*os.File, error) {
+	keys, terminal, err := pty.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer terminal.Close()
+	fd, err := unix.FcntlInt(terminal.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return keys, err
+	}
+	p.slots, p.theirs = append(p.slots, 0), append(p.theirs, fd)
+	modes, err := unix.IoctlGetTermios(fd, unix.TCGETS)
+	if err != nil {
+		return keys, err
+	}
+	modes.Lflag &^= unix.ECHO // the user's own terminal has done that
+	return keys, unix.IoctlSetTermios(fd, unix.TCSETS, modes)
 }
 
 func (p *pipes) collect(slot int, to io.Writer) error {

@@ -69,7 +69,7 @@ func (r *Runner) runIn(ctx context.Context, base environment, request wire.RunRe
 	argv := shellLine(request.Command, request.Args)
 	ended, err := r.execute(ctx, job{
 		order:   order{Path: argv[0], Argv: argv, Env: variables, Dir: request.Dir, KillGrace: r.settings.KillGrace},
-		Streams: streams, outSlot: 1,
+		Streams: streams, outSlot: 1, typed: request.Typed,
 	})
 	if err != nil {
 		return wire.RunReply{}, explainStart(err, argv[0])

@@ -38,7 +38,7 @@ func ServeShim() error {
 		current = next
 		pid, err := spawn(next, fds)
 		if errno, failed := errors.AsType[unix.Errno](err); failed {
-			_ = link.send(report{Errno: errno, Empty: true})
+			_ = link.send(report{Errno: int(errno), Empty: true})
 			continue
 		}
 		_ = link.send(report{Pid: pid})

@@ -133,6 +133,7 @@ type RunRequest struct {
 	Args      []string
 	Dir       string
 	Env       []string
+	Typed     bool          // the input comes from a terminal, and should look so
 	Timeout   time.Duration // 0 for none
 	KeepBytes int           // put this much of each output's end in the reply; with 0, stream it all
 }

@@ -2,10 +2,13 @@ package cli
 
 import (
 	"context"
+	"io"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/impl/workspace"
@@ -36,13 +39,22 @@ The status is 124 after a timeout, and 125 if Gangway could not run the command.
 	command.RunE = a.action(func(ctx context.Context, command *cobra.Command, args []string) error {
 		params := protocol.RunParams{Scope: a.scope, Command: shellLine(args), Stream: true}
 		params.TimeoutMs = (*timeout + time.Millisecond - 1).Milliseconds()
-		ran, err := a.core.Run(ctx, params, wire.Streams{In: command.InOrStdin(), Out: command.OutOrStdout(), Err: command.ErrOrStderr()})
+		ran, err := a.core.Run(ctx, params, wire.Streams{In: input(), Out: command.OutOrStdout(), Err: command.ErrOrStderr()})
 		if err != nil {
 			return &exitError{statusNotRun, err}
 		}
 		return &exitError{status: explainRun(command, ran, *timeout)}
 	})
 	return command
+}
+
+// input gives stdin, or nil if that is the null device: an empty pipe is not the same to rg, which
+// would search it and not the folder.
+func input() io.Reader {
+	if info, err := os.Stdin.Stat(); err != nil || info.Mode()&os.ModeCharDevice != 0 && !term.IsTerminal(int(os.Stdin.Fd())) {
+		return nil
+	}
+	return os.Stdin
 }
 
 func shellLine(args []string) string {

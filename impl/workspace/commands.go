@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"os"
 	"slices"
 	"strings"
+
+	"golang.org/x/term"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/impl/config"
@@ -26,7 +29,8 @@ type Ran struct {
 }
 
 // Run runs a command in a fresh shell. With params.Stream its output goes to streams as it comes;
-// otherwise its end is in the result. streams.In, if set, takes the place of params.Stdin.
+// otherwise its end is in the result. streams.In, if set, takes the place of params.Stdin, and is
+// a terminal to the command if it is one here.
 func (c *Core) Run(ctx context.Context, params protocol.RunParams, streams wire.Streams) (_ Ran, err error) {
 	defer plainFailures.rename(&err)
 	if err := checkRun(params); err != nil {
@@ -42,6 +46,9 @@ func (c *Core) Run(ctx context.Context, params protocol.RunParams, streams wire.
 	if !params.Stream {
 		request.Timeout = cmp.Or(request.Timeout, config.Duration(defaultTimeoutMs))
 		request.KeepBytes = cmp.Or(params.MaxOutputBytes, defaultOutputBytes)
+	}
+	if file, ok := streams.In.(*os.File); ok {
+		request.Typed = term.IsTerminal(int(file.Fd()))
 	}
 	if streams.In == nil && params.Stdin != "" {
 		streams.In = strings.NewReader(params.Stdin)
