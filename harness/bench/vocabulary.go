@@ -3,6 +3,8 @@ package bench
 import "github.com/gangway-wsl/gangway/fakes/wsl"
 
 // Steps use the fake's vocabulary on every target. Package wsl documents it.
+//
+//nolint:revive // Each name is documented there.
 type (
 	DistroSpec     = wsl.DistroSpec
 	DistroStatus   = wsl.DistroStatus

@@ -38,7 +38,7 @@ func startKeeper() (*keeper, error) {
 	if err != nil {
 		return nil, fmt.Errorf("set FAKEWSL_TMPDIR to a writable folder on a disk: %w", err)
 	}
-	command := exec.Command("/bin/sh", "-c", keeperScript, "fakewsl-keeper", folder) //nolint:noctx // It must outlive us.
+	command := exec.Command("/bin/sh", "-c", keeperScript, "fakewsl-keeper", folder) // It must outlive us.
 	var output bytes.Buffer
 	command.Dir, command.Stderr, command.SysProcAttr = "/", &output, &syscall.SysProcAttr{Setsid: true}
 	orders, err := command.StdinPipe()

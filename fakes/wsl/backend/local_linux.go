@@ -35,7 +35,7 @@ func openLocal() (starter, error) {
 
 func startLocal(ctx context.Context, init, folder, goRoot string) (func() string, error) {
 	// The shell waits for its ids. Only a program that starts after that gets root's capabilities.
-	command := exec.Command("/bin/sh", "-c", `read -r _ && exec "$@"`, "sh", init, folder, goRoot) //nolint:noctx // It outlives the context.
+	command := exec.Command("/bin/sh", "-c", `read -r _ && exec "$@"`, "sh", init, folder, goRoot) // It outlives the context.
 	var output bytes.Buffer
 	command.Env, command.Dir, command.Stderr = []string{link.RoleVariable + "=" + link.RoleHost}, "/", &output
 	// In a session of its own, Ctrl-C does not end it before it has cleaned up.

@@ -70,7 +70,7 @@ type parser struct {
 	shellType string
 }
 
-// Parse parses what follows the program's name. Its errors are *prose.Failure.
+// Parse parses what follows the program's name. Its errors are *prose.LauncherError.
 func Parse(line string) (Command, error) {
 	p := parser{Command: Command{Verb: Run}, rest: cmdline.TrimBlanks(line)}
 	if guid.MatchString(p.peek()) {
@@ -79,8 +79,10 @@ func Parse(line string) (Command, error) {
 	if p.peek() == "~" {
 		p.Dir = p.take()
 	}
-	err := p.options()
-	return p.Command, err
+	if err := p.options(); err != nil {
+		return Command{}, err
+	}
+	return p.Command, nil
 }
 
 func (p *parser) peek() string {

@@ -10,7 +10,7 @@ import (
 )
 
 func exportDisk(folder string, sink *os.File) error {
-	defer sink.Close() //nolint:errcheck // A pipe.
+	defer sink.Close()
 	disk := os.DirFS(folder)
 	archive := tar.NewWriter(sink)
 	err := fs.WalkDir(disk, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -45,7 +45,7 @@ func exportEntry(archive *tar.Writer, disk fs.FS, name string) error {
 }
 
 func importDisk(folder string, source *os.File) error {
-	defer source.Close() //nolint:errcheck // A pipe.
+	defer source.Close()
 	if err := os.Mkdir(folder, 0o755); err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func importDisk(folder string, source *os.File) error {
 	if err != nil {
 		return err
 	}
-	defer disk.Close() //nolint:errcheck // Only a handle on a folder.
+	defer disk.Close()
 	for archive := tar.NewReader(source); ; {
 		header, err := archive.Next()
 		if errors.Is(err, io.EOF) {

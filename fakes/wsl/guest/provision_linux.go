@@ -70,7 +70,7 @@ func installBusybox(b *builder, bin string) {
 	}
 	var applets []byte
 	b.do("listing busybox's applets", func() (err error) {
-		applets, err = exec.Command("/usr/bin/busybox", "--list").Output() //nolint:noctx // It ends at once.
+		applets, err = exec.Command("/usr/bin/busybox", "--list").Output() // It ends at once.
 		return err
 	})
 	for applet := range strings.FieldsSeq(string(applets)) {

@@ -27,7 +27,7 @@ func runRelay(call *link.Conn) (err error) {
 	runtime.LockOSThread()
 	var r relay
 	if _, err := call.Receive(&r.Spawn); err != nil {
-		return nil //nolint:nilerr // The launcher went away first.
+		return nil // The launcher went away first.
 	}
 	handles, err := r.prepare()
 	if err != nil {

@@ -20,15 +20,15 @@ Usage:
 `
 
 func runWslpath(args []string) int {
-	var flags string
-	var paths []string
+	var options, paths []string
 	for _, arg := range args {
 		if letters, isFlag := strings.CutPrefix(arg, "-"); isFlag {
-			flags += letters
+			options = append(options, letters)
 		} else {
 			paths = append(paths, arg)
 		}
 	}
+	flags := strings.Join(options, "")
 	if len(paths) != 1 || strings.Trim(flags, "auwm") != "" {
 		fmt.Fprint(os.Stderr, wslpathUsage)
 		return 1

@@ -32,7 +32,7 @@ type Invocation struct {
 
 // Order is a message from the service to a launcher. Its fields take effect in this order.
 type Order struct {
-	// Limit arms or disarms a cut, and is answered with a Report.
+	// Limit arms or disarms a cut, and is answered with Armed.
 	Limit *Limit `json:",omitempty"`
 	// Attach comes with descriptors for stdin, stdout, stderr and, for a command, its pty.
 	Attach bool `json:",omitempty"`
@@ -51,7 +51,12 @@ type Limit struct {
 	Bytes     int64
 }
 
-// Report is a launcher's answer to a Limit, or its last word when the limit is reached.
-type Report struct {
-	Cut bool
-}
+// Report is a message from a launcher to the service.
+type Report string
+
+// The reports. A launcher that goes with neither of the last two was killed.
+const (
+	Armed   Report = "armed"
+	Cut     Report = "cut"
+	Exiting Report = "exiting"
+)

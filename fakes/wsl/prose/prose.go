@@ -39,32 +39,32 @@ func (t Text) In(language wsl.Language) string {
 	return fmt.Sprintf(format, t.args...)
 }
 
-// Failure is a launcher error. It goes to stdout, with exit status -1.
-type Failure struct {
+// LauncherError is a failure of wsl.exe itself. It goes to stdout, with exit status -1.
+type LauncherError struct {
 	Text Text
 	// Code is such as "Wsl/Service/WSL_E_DISTRO_NOT_FOUND". Some failures have none.
 	Code string
 }
 
 // Fail makes a failure that has a code line.
-func (m Message) Fail(code string, args ...any) *Failure {
-	return &Failure{m.With(args...), code}
+func (m Message) Fail(code string, args ...any) *LauncherError {
+	return &LauncherError{m.With(args...), code}
 }
 
 // Refuse makes a failure that has no code line.
-func (m Message) Refuse(args ...any) *Failure {
+func (m Message) Refuse(args ...any) *LauncherError {
 	return m.Fail("", args...)
 }
 
 // In spells the failure in a language.
-func (f *Failure) In(language wsl.Language) string {
+func (f *LauncherError) In(language wsl.Language) string {
 	if f.Code == "" {
 		return f.Text.In(language)
 	}
 	return f.Text.In(language) + "\n" + codeLine.With(f.Code).In(language)
 }
 
-func (f *Failure) Error() string {
+func (f *LauncherError) Error() string {
 	return f.In(wsl.English)
 }
 

@@ -100,7 +100,7 @@ func (c *client) importDistro(ctx context.Context, command grammar.Command) erro
 	if err != nil {
 		return err
 	}
-	defer source.Close() //nolint:errcheck // It is only read.
+	defer source.Close()
 	location := m.hostPath(command.InstallDir, c.Dir)
 	if err := os.Mkdir(location, 0o755); err != nil && !errors.Is(err, fs.ErrExist) {
 		return fileFailure(location, err)

@@ -30,6 +30,8 @@ type client struct {
 	acknowledged chan struct{}
 	// gone is closed when the launcher has exited.
 	gone chan struct{}
+	// lastReport may be read once it is gone.
+	lastReport link.Report
 
 	record   *wsl.Launch
 	attached bool
@@ -52,6 +54,7 @@ func (m *Machine) serveLauncher(conn *link.Conn) {
 		go c.respond(ctx, command, err)
 	}
 	c.listen()
+	conn.AwaitHangUp()
 	m.dismiss(c)
 }
 
@@ -78,8 +81,9 @@ func (m *Machine) dismiss(c *client) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	delete(m.clients, c)
-	if c.record.Ended.IsZero() {
-		c.record.Ended, c.record.Killed = time.Now(), true
+	// The hang-up of a killed launcher ends its command, whose status may have been recorded first.
+	if c.lastReport != link.Exiting && c.lastReport != link.Cut {
+		c.record.Ended, c.record.Status, c.record.Killed = time.Now(), 0, true
 	}
 	close(c.gone)
 }
@@ -91,14 +95,18 @@ func (c *client) listen() {
 		if _, err := c.conn.Receive(&report); err != nil {
 			return
 		}
-		if report.Cut {
+		switch c.lastReport = report; report {
+		case link.Cut:
 			c.recordExit(statusLostLink)
 			c.machine.disarm()
-			continue
-		}
-		select {
-		case c.acknowledged <- struct{}{}:
-		default:
+			return
+		case link.Exiting:
+			return
+		case link.Armed:
+			select {
+			case c.acknowledged <- struct{}{}:
+			default:
+			}
 		}
 	}
 }
@@ -148,7 +156,7 @@ func (c *client) say(text prose.Text) {
 func (c *client) finish(status int, err error) {
 	order := link.Order{Drain: true, Exit: &status}
 	if err != nil {
-		failure, expected := errors.AsType[*prose.Failure](err)
+		failure, expected := errors.AsType[*prose.LauncherError](err)
 		if !expected {
 			failure = prose.Unexpected.Fail("Wsl/Service/E_UNEXPECTED", err)
 		}

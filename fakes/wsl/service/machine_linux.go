@@ -31,7 +31,7 @@ type Machine struct {
 	waitVM           func() error
 	listener         *link.Listener
 	// closing ends with the machine. Work that a killed launcher does not cancel runs under it.
-	closing context.Context //nolint:containedctx // It is the machine's own lifetime.
+	closing context.Context
 	cancel  context.CancelFunc
 	closed  func() error
 

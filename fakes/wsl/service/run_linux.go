@@ -43,8 +43,10 @@ func (c *client) run(ctx context.Context, command grammar.Command) (int, error) 
 	}
 	exit, err := awaitExit(ctx, call)
 	go func() {
-		// A daemon that the command left holds the relay, and so the distro.
-		call.AwaitHangUp()
+		// A daemon that the command left holds the relay, and so the distro, unless the launcher was killed.
+		if <-c.gone; c.lastReport == link.Exiting {
+			call.AwaitHangUp()
+		}
 		for _, step := range cleanUp {
 			step()
 		}

@@ -53,6 +53,7 @@ func launch(address string, invocation link.Invocation) (int, error) {
 			return 0, err
 		}
 		if order.Exit != nil {
+			_ = service.Send(link.Exiting) // The status stands even if the service has gone.
 			return *order.Exit, nil
 		}
 	}
@@ -66,7 +67,7 @@ func (s *session) nextOrder() (order link.Order, fds []int, ok bool) {
 func (s *session) obey(order link.Order, fds []int) error {
 	if order.Limit != nil {
 		s.meter.arm(*order.Limit)
-		return s.service.Send(link.Report{})
+		return s.service.Send(link.Armed)
 	}
 	if order.Attach {
 		return s.attach(fds)
@@ -111,7 +112,7 @@ func (s *session) feed(input int) {
 }
 
 func (s *session) cut() {
-	_ = s.service.Send(link.Report{Cut: true})
+	_ = s.service.Send(link.Cut)
 	s.console.restore()
 	os.Exit(statusLostLink)
 }

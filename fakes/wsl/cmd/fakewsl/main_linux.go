@@ -84,7 +84,7 @@ func runCommand(args, env []string) (int, error) {
 			}
 		}
 	}
-	command := exec.Command(args[0], args[1:]...) //nolint:noctx // It gets our signals instead.
+	command := exec.Command(args[0], args[1:]...) // It gets our signals instead.
 	command.Env, command.Stdin, command.Stdout, command.Stderr = env, os.Stdin, os.Stdout, os.Stderr
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -113,7 +113,7 @@ func inForeground() bool {
 	if err != nil {
 		return false
 	}
-	defer terminal.Close() //nolint:errcheck // It is not written.
+	defer terminal.Close()
 	group, err := unix.IoctlGetInt(int(terminal.Fd()), unix.TIOCGPGRP)
 	return err == nil && group == unix.Getpgrp()
 }

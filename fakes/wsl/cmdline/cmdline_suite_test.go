@@ -1,0 +1,17 @@
+package cmdline_test
+
+import (
+	"flag"
+	"strconv"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+)
+
+func TestCmdline(t *testing.T) {
+	RegisterFailHandler(Fail)
+	_ = flag.Set("rapid.seed", strconv.FormatInt(GinkgoRandomSeed(), 10))
+	_ = flag.Set("rapid.nofailfile", "true")
+	RunSpecs(t, "cmdline")
+}
