@@ -25,8 +25,10 @@ func (g guard) check(at *place) (*unix.Stat_t, error) {
 		return nil, err
 	}
 	if found != nil && typeOf(found) != protocol.File {
-		// Links were followed, so this one dangles. A plain write takes its place.
-		if typeOf(found) != protocol.Symlink || g.kind == protocol.CreateIfAbsent {
+		// Links were followed, so one that is left dangles, and a plain write takes its place. Or it
+		// leads through /proc to a pipe, which has no path.
+		dangles := typeOf(found) == protocol.Symlink && unix.Fstatat(at.folder, at.name, found, 0) != nil
+		if !dangles || g.kind == protocol.CreateIfAbsent {
 			return nil, notRegular(at.path, found)
 		}
 		found = nil

@@ -34,11 +34,14 @@ type report struct {
 const maxSlots = 3
 
 // channel is one end of the socket between a runner and a shim.
-type channel struct{ socket *os.File }
+type channel struct {
+	socket     *os.File
+	generation int // of the pool, when the shim was started
+}
 
 func newChannel(fd int) (channel, error) {
 	err := unix.SetNonblock(fd, true)
-	return channel{os.NewFile(uintptr(fd), "shim channel")}, err
+	return channel{socket: os.NewFile(uintptr(fd), "shim channel")}, err
 }
 
 func (c channel) send(message any, fds ...int) error {

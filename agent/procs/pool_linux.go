@@ -3,6 +3,7 @@ package procs
 import (
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 	"syscall"
 
@@ -13,8 +14,10 @@ const maxIdleShims = 4
 
 // shimPool keeps the shims whose trees have emptied.
 type shimPool struct {
-	mu   sync.Mutex
-	idle []channel
+	mu         sync.Mutex
+	idle       []channel
+	wrapper    []string
+	generation int
 }
 
 // dispatch hands an order to a shim, and gives that shim's channel.
@@ -23,7 +26,7 @@ func (p *shimPool) dispatch(next order, fds []int) (channel, error) {
 		shim, reused := p.take()
 		var err error
 		if !reused {
-			if shim, err = startShim(); err != nil {
+			if shim, err = p.start(); err != nil {
 				return shim, fmt.Errorf("starting a helper process: %w", err)
 			}
 		}
@@ -50,7 +53,7 @@ func (p *shimPool) take() (shim channel, ok bool) {
 func (p *shimPool) put(shim channel) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if len(p.idle) == maxIdleShims {
+	if len(p.idle) == maxIdleShims || shim.generation != p.generation {
 		_ = shim.socket.Close()
 		return
 	}
@@ -64,18 +67,36 @@ func (p *shimPool) flush() {
 	}
 }
 
-func startShim() (channel, error) {
+// wrap has every later command run under a program, such as bwrap.
+func (p *shimPool) wrap(wrapper []string) {
+	p.mu.Lock()
+	p.wrapper = wrapper
+	p.generation++
+	p.mu.Unlock()
+	p.flush()
+}
+
+func (p *shimPool) start() (channel, error) {
+	p.mu.Lock()
+	argv, generation := append(slices.Clip(p.wrapper), os.Args[0], ShimVerb), p.generation
+	p.mu.Unlock()
+	program := argv[0]
+	if program == os.Args[0] {
+		program = "/proc/self/exe" // which is there even if the agent's folder has been deleted
+	}
 	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return channel{}, err
 	}
 	theirs := os.NewFile(uintptr(ends[1]), "shim channel")
 	defer theirs.Close()
-	if err := Detach("/proc/self/exe", []string{os.Args[0], ShimVerb}, []string{"GOMAXPROCS=2"}, nil, nil, nil, theirs); err != nil {
+	if err := Detach(program, argv, []string{"GOMAXPROCS=2"}, nil, nil, nil, theirs); err != nil {
 		_ = unix.Close(ends[0])
 		return channel{}, err
 	}
-	return newChannel(ends[0])
+	shim, err := newChannel(ends[0])
+	shim.generation = generation
+	return shim, err
 }
 
 // Detach starts a program in a session of its own, and leaves it to the Runner's reaper. A nil file

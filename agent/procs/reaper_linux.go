@@ -41,7 +41,7 @@ func (r *reaper) collect() {
 		case pid <= 0:
 			return
 		case status.Stopped():
-			_ = unix.Kill(pid, unix.SIGCONT) // a command has stopped a shim, which no one else would wake
+			_ = unix.Kill(-pid, unix.SIGCONT) // a command has stopped a shim, which no one else would wake
 		default:
 			slot := &r.recent[r.count%len(r.recent)]
 			slot.pid, slot.status = pid, status

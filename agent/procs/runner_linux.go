@@ -32,6 +32,13 @@ func NewRunner(settings wire.Settings) *Runner {
 // Busy reports whether something that a finished command started still runs.
 func (r *Runner) Busy() bool { return r.lingering.Load() > 0 }
 
+// Wrap has every later command run under a program, and checks that this works.
+func (r *Runner) Wrap(ctx context.Context, wrapper []string) error {
+	r.shims.wrap(wrapper)
+	_, err := r.RunPlain(ctx, wire.RunRequest{Dir: "/"}, wire.Streams{})
+	return err
+}
+
 // Run runs a command in a fresh shell, with the login environment under request.Env.
 func (r *Runner) Run(ctx context.Context, request wire.RunRequest, streams wire.Streams) (wire.RunReply, error) {
 	if err := checkWorkdir(request.Dir); err != nil {

@@ -36,6 +36,7 @@ func (p *Pool) launch(blueprint *plan, mode protocol.Mode) (*wire.Client, error)
 	if bwrap == "" {
 		return nil, unavailable("bubblewrap (bwrap) is missing", "Install it: "+packages.Plan("bubblewrap").Line)
 	}
+	blueprint.bwrap = bwrap
 	program, err := p.own.Program()
 	if err != nil {
 		return nil, err
@@ -65,6 +66,20 @@ func (p *Pool) launch(blueprint *plan, mode protocol.Mode) (*wire.Client, error)
 	case <-time.After(time.Second):
 		return nil, failing(bwrap, err.Error())
 	}
+}
+
+// guard brings a running resident's sandbox up to a newer plan, if that only protects other files.
+// Its commands then run in a bwrap of their own inside it, from where they can still see and end
+// the processes that earlier commands left.
+func guard(resident *wire.Client, older, newer *plan) bool {
+	arguments, enough := newer.GuardsOver(&older.Layout)
+	if !enough {
+		return false
+	}
+	newer.bwrap = older.bwrap
+	wrapper := slices.Concat([]string{newer.bwrap, "--unshare-user", "--cap-drop", "ALL"}, arguments, []string{"--"})
+	_, err := wire.Guard.Call(context.Background(), resident.Handle, wire.Target{}, wire.Guards{Zones: newer.Zones(), Wrapper: wrapper}, wire.Streams{})
+	return err == nil
 }
 
 // start runs bwrap. What it prints comes on complaints once it has exited.

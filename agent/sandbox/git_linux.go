@@ -4,16 +4,65 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
 )
 
+// maxSubfolders bounds the search for repositories beside each other, as in a folder of projects.
+const maxSubfolders = 1000
+
+// protectRepositories protects the repository at root, and those in its direct subfolders. Deeper
+// ones are mostly a build's downloads, which must stay removable.
+func (p *plan) protectRepositories(root string) {
+	p.protectRepository(root)
+	watch := subfolderWatch{root: root}
+	watch.scan()
+	for _, gitDir := range watch.gitDirs {
+		p.protectGitDir(gitDir)
+	}
+	p.subfolders = append(p.subfolders, watch)
+}
+
+// subfolderWatch notices a repository that appears with a new subfolder of root.
+type subfolderWatch struct {
+	root    string
+	links   uint64 // a folder has a link for each subfolder, so writing files costs no new scan
+	gitDirs []string
+}
+
+func linksOf(folder string) uint64 {
+	var stat unix.Stat_t
+	_ = unix.Stat(folder, &stat)
+	return uint64(stat.Nlink) //nolint:unconvert // it is narrower on arm64
+}
+
+func (w *subfolderWatch) scan() {
+	w.links, w.gitDirs = linksOf(w.root), nil
+	entries, _ := os.ReadDir(w.root)
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !entry.IsDir() })
+	for _, entry := range entries[:min(len(entries), maxSubfolders)] {
+		gitDir := filepath.Join(w.root, entry.Name(), ".git")
+		if info, err := os.Lstat(gitDir); err == nil && info.IsDir() {
+			w.gitDirs = append(w.gitDirs, gitDir)
+		}
+	}
+}
+
+func (w *subfolderWatch) holds() bool {
+	before := w.gitDirs
+	if linksOf(w.root) != w.links {
+		w.scan()
+	}
+	return slices.Equal(before, w.gitDirs)
+}
+
 // protectRepository lets commits work in the repository at root, and keeps read-only the files by
 // which git could be made to run a program for an unconfined user later.
 func (p *plan) protectRepository(root string) {
 	dotGit := filepath.Join(root, ".git")
-	gitDir, isFolder := p.real(dotGit, false)
+	gitDir, isFolder := p.git.real(dotGit, false)
 	switch {
 	case gitDir == "":
 	case isFolder:
@@ -28,8 +77,8 @@ func (p *plan) protectRepository(root string) {
 // A command may have written the link, so it counts only if that folder, which no command could
 // write, points back.
 func (p *plan) followLink(root, dotGit string) {
-	p.real(dotGit, true)
-	gitDir := p.folder(relativeTo(root, valueIn(dotGit, "gitdir:")))
+	p.git.real(dotGit, true)
+	gitDir := p.git.folder(relativeTo(root, valueIn(dotGit, "gitdir:")))
 	switch {
 	case gitDir == "":
 	case p.writableInPlace(gitDir):
@@ -57,7 +106,7 @@ func (p *plan) protectGitDir(gitDir string) {
 // protectSubmodules looks for git folders, which lie at their submodules' paths.
 func (p *plan) protectSubmodules(folder string, depth int) {
 	const maxDepth = 6
-	if realPath, _ := p.real(folder, depth == 0); realPath != folder || depth == maxDepth {
+	if realPath, _ := p.git.real(folder, depth == 0); realPath != folder || depth == maxDepth {
 		return
 	}
 	entries, _ := os.ReadDir(folder)
@@ -74,8 +123,8 @@ func (p *plan) protectSubmodules(folder string, depth int) {
 // protect makes the files that exist read-only, where they would otherwise be writable.
 func (p *plan) protect(paths ...string) {
 	for _, path := range paths {
-		if realPath, _ := p.real(path, false); realPath != "" && p.writableInPlace(realPath) {
-			p.Show(realPath, realPath, false)
+		if realPath, _ := p.git.real(path, false); realPath != "" && p.writableInPlace(realPath) {
+			p.Protect(realPath)
 		}
 	}
 }

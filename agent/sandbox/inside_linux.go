@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"sync/atomic"
 
 	"github.com/gangway-wsl/gangway/agent/procs"
 	"github.com/gangway-wsl/gangway/agent/wire"
@@ -12,7 +13,7 @@ import (
 
 // Inside is a sandbox as its resident sees it.
 type Inside struct {
-	zones  Zones
+	zones  atomic.Pointer[Zones]
 	fact   protocol.SandboxFact
 	caches []string
 	runner *procs.Runner
@@ -24,12 +25,20 @@ func Enter(confinement wire.Confinement, runner *procs.Runner) *Inside {
 	if confinement.Settings.MaskDrives {
 		fact.WindowsDrive = protocol.DriveMasked
 	}
-	return &Inside{zones: confinement.Zones, fact: fact, caches: moveCaches(confinement.CacheDir), runner: runner}
+	inside := &Inside{fact: fact, caches: moveCaches(confinement.CacheDir), runner: runner}
+	inside.zones.Store(new(Zones(confinement.Zones)))
+	return inside
+}
+
+// Guard protects more paths from the calls that follow.
+func (s *Inside) Guard(ctx context.Context, guards wire.Guards) error {
+	s.zones.Store(new(Zones(guards.Zones)))
+	return s.runner.Wrap(ctx, guards.Wrapper)
 }
 
 // Fence says why the sandbox does not let a real path be written, if it does not.
 func (s *Inside) Fence(file string) error {
-	if s.zones.Allow(file) {
+	if s.zones.Load().Allow(file) {
 		return nil
 	}
 	why := "it is outside the workspace, or is protected as git's hooks and config are"
@@ -47,6 +56,7 @@ func (s *Inside) Run(ctx context.Context, request wire.RunRequest, streams wire.
 	request.Env = slices.Concat(s.caches, request.Env)
 	reply, err := s.runner.Run(ctx, request, streams)
 	reply.Sandbox = s.fact
-	reply.Sandbox.Denied = s.zones.Refused(request, errOut.String()) || s.zones.Refused(request, out.String())
+	zones := s.zones.Load()
+	reply.Sandbox.Denied = zones.Refused(request, errOut.String()) || zones.Refused(request, out.String())
 	return reply, err
 }

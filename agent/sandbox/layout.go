@@ -14,6 +14,7 @@ type mount struct {
 	path     string
 	source   string // what is shown there; with none, an empty folder
 	writable bool
+	guard    bool // it only takes away: it can be laid over a sandbox that is running
 }
 
 // Layout is the file tree of a sandbox.
@@ -27,8 +28,14 @@ func within(folder, file string) bool {
 
 // Show puts source at path. Of two things put at one path, the later stays.
 func (l *Layout) Show(source, path string, writable bool) {
-	l.mounts = slices.DeleteFunc(l.mounts, func(m mount) bool { return m.path == path })
-	l.mounts = append(l.mounts, mount{path, source, writable})
+	l.put(mount{path: path, source: source, writable: writable})
+}
+
+// Protect makes a path read-only.
+func (l *Layout) Protect(path string) { l.put(mount{path: path, source: path, guard: true}) }
+
+func (l *Layout) put(added mount) {
+	l.mounts = append(slices.DeleteFunc(l.mounts, func(m mount) bool { return m.path == added.path }), added)
 	slices.SortStableFunc(l.mounts, func(a, b mount) int { return cmp.Compare(a.path, b.path) })
 }
 
@@ -68,7 +75,7 @@ func (l *Layout) Pin() (needed [][2]string) {
 			needed = append(needed, [2]string{outer.source, below(m.path)})
 		}
 		for folder := path.Dir(m.path); folder != outer.path; folder = path.Dir(folder) {
-			l.Show(path.Join(outer.source, below(folder)), folder, true)
+			l.put(mount{path: folder, source: path.Join(outer.source, below(folder)), writable: true, guard: outer.source == outer.path})
 		}
 	}
 	return needed
@@ -95,13 +102,33 @@ func (l *Layout) Arguments() []string {
 		case m.path == "/":
 		case m.source == "":
 			arguments, last = append(arguments, "--tmpfs", m.path), append(last, "--remount-ro", m.path)
-		case m.writable:
-			arguments = append(arguments, "--bind", m.source, m.path)
 		default:
-			arguments = append(arguments, "--ro-bind", m.source, m.path)
+			arguments = append(arguments, m.bind()...)
 		}
 	}
 	return append(arguments, last...)
+}
+
+func (m mount) bind() []string {
+	if m.writable {
+		return []string{"--bind", m.source, m.path}
+	}
+	return []string{"--ro-bind", m.source, m.path}
+}
+
+// GuardsOver gives bwrap's arguments that turn a running sandbox with the older layout into one with
+// this layout. It reports false if they differ in more than their guards.
+func (l *Layout) GuardsOver(older *Layout) (arguments []string, enough bool) {
+	frame := func(mounts []mount) []mount {
+		return slices.DeleteFunc(slices.Clone(mounts), func(m mount) bool { return m.guard })
+	}
+	arguments = []string{"--dev-bind", "/", "/"}
+	for _, m := range l.mounts {
+		if m.guard {
+			arguments = append(arguments, m.bind()...)
+		}
+	}
+	return arguments, slices.Equal(frame(l.mounts), frame(older.mounts))
 }
 
 // Zones says what is writable where.

@@ -21,10 +21,32 @@ type policy struct {
 // plan is a sandbox that has been worked out from the distro as it is now.
 type plan struct {
 	Layout
-	witnesses
+	mountWatch mountWatch
+	roots, git witnesses
+	subfolders []subfolderWatch
+	bwrap      string
 	hidden     []string
 	cacheDir   string
 	runtimeDir string
+}
+
+// frameHolds reports whether the sandbox still shows the right folders.
+func (p *plan) frameHolds() bool { return p.roots.hold() && p.mountWatch.holds() }
+
+// guardsHold reports whether the sandbox still protects the right files.
+func (p *plan) guardsHold() bool {
+	for i := range p.subfolders {
+		if !p.subfolders[i].holds() {
+			return false
+		}
+	}
+	return p.git.hold()
+}
+
+func (p *plan) release() {
+	p.roots.release()
+	p.git.release()
+	_ = p.mountWatch.info.Close() // a nil file, from a plan that failed early, allows it
 }
 
 func descriptorPath(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
@@ -50,13 +72,13 @@ func makePlan(rules policy, settings wire.Settings, own state.Folder) (_ *plan, 
 			p.release()
 		}
 	}()
-	table, err := p.mountTable()
+	table, err := p.mountWatch.table()
 	if err != nil {
 		return nil, err
 	}
 	workspace := ""
 	if rules.workspace != "" {
-		if workspace = p.folder(rules.workspace); workspace == "" {
+		if workspace = p.roots.folder(rules.workspace); workspace == "" {
 			return nil, workspaceMissing(rules.workspace)
 		}
 	}
@@ -113,7 +135,7 @@ func (p *plan) hideAll(folders []string) {
 
 // keepResolver keeps DNS working: WSL's resolv.conf is a link into a folder that is hidden.
 func (p *plan) keepResolver() {
-	if target, _ := p.real("/etc/resolv.conf", false); target != "" && p.around(target).source == "" {
+	if target, _ := p.roots.real("/etc/resolv.conf", false); target != "" && p.around(target).source == "" {
 		p.Show(target, target, false)
 	}
 }
@@ -137,7 +159,7 @@ func (p *plan) showPrivate(own state.Folder, workspace string) error {
 		if err := os.Mkdir(source, 0o700); err != nil && !errors.Is(err, os.ErrExist) {
 			return err
 		}
-		p.Show(p.folder(source), path, true)
+		p.Show(p.roots.folder(source), path, true)
 	}
 	return nil
 }
@@ -148,14 +170,14 @@ func (p *plan) showRoots(workspace string, extra []string) {
 		if workspace != "" && within(workspace, root) {
 			continue
 		}
-		if realPath := p.folder(root); realPath != "" {
+		if realPath := p.roots.folder(root); realPath != "" {
 			p.Show(realPath, realPath, true)
-			p.protectRepository(realPath)
+			p.protectRepositories(realPath)
 		}
 	}
 	if workspace != "" {
 		p.Show(workspace, workspace, true)
-		p.protectRepository(workspace)
+		p.protectRepositories(workspace)
 	}
 }
 

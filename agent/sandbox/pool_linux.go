@@ -65,27 +65,40 @@ func (p *Pool) Resident(target wire.Target) (*wire.Client, error) {
 	place := p.seatOf(target)
 	place.mu.Lock()
 	defer place.mu.Unlock()
-	if place.resident != nil {
-		if place.resident.Err() == nil && place.plan.hold() {
-			return place.resident, nil
-		}
+	if place.resident != nil && (place.resident.Err() != nil || !place.plan.frameHolds()) {
 		place.vacate()
 	}
-	blueprint, err := makePlan(policy{target.Mode, target.Workspace}, p.settings, p.own)
-	if err == nil {
-		if place.resident, err = p.launch(blueprint, target.Mode); err != nil {
-			blueprint.release()
-		}
+	if place.resident != nil && place.plan.guardsHold() {
+		return place.resident, nil
 	}
+	err := p.renew(place, target)
 	if protocol.CodeOf(err) == protocol.Internal {
 		err = unavailable("the sandbox could not be prepared: "+err.Error(), "Check that "+p.own.Path+" is writable and its disk has room")
 	}
+	return place.resident, err
+}
+
+// renew plans a seat's sandbox afresh. After a failure the seat is empty.
+func (p *Pool) renew(place *seat, target wire.Target) error {
+	blueprint, err := makePlan(policy{target.Mode, target.Workspace}, p.settings, p.own)
+	if place.resident != nil {
+		if err == nil && !place.resident.Quiet(context.Background()) && guard(place.resident, place.plan, blueprint) {
+			place.plan.release()
+			place.plan = blueprint
+			return nil
+		}
+		place.vacate()
+	}
 	if err != nil {
-		return nil, err
+		return err
+	}
+	if place.resident, err = p.launch(blueprint, target.Mode); err != nil {
+		blueprint.release()
+		return err
 	}
 	place.plan = blueprint
 	p.follow(target, place.resident)
-	return place.resident, nil
+	return nil
 }
 
 func (p *Pool) seatOf(target wire.Target) *seat {

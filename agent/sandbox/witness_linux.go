@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"io"
+	"math"
 	"os"
 	"slices"
 
@@ -11,11 +12,7 @@ import (
 // witnesses remembers what a plan was made from, so that each call can cheaply check that it still
 // holds. A bind mount does not follow its path: when git replaces .git/config from outside, the
 // protection goes with the old file, and a workspace that is renamed away stays writable.
-type witnesses struct {
-	paths     []witness
-	mountInfo *os.File
-	mounts    []string
-}
+type witnesses struct{ paths []witness }
 
 type witness struct {
 	path     string
@@ -61,29 +58,7 @@ func (w *witnesses) folder(path string) string {
 	return ""
 }
 
-// mountTable gives the distro's mounts, and from now on watches them. A mount that is made later
-// reaches a sandbox as it is, writable.
-func (w *witnesses) mountTable() (MountTable, error) {
-	if w.mountInfo == nil {
-		fd, err := unix.Open("/proc/self/mountinfo", unix.O_RDONLY|unix.O_CLOEXEC, 0)
-		if err != nil {
-			return nil, err
-		}
-		w.mountInfo = os.NewFile(uintptr(fd), "mountinfo")
-	}
-	text, err := io.ReadAll(io.NewSectionReader(w.mountInfo, 0, 1<<30))
-	table := ParseMountTable(string(text))
-	w.mounts = nil
-	for _, m := range table {
-		// Containers mount all the time, in places that a sandbox hides or its user cannot enter.
-		if !within("/run", m.Point) && unix.Access(m.Point, unix.F_OK) == nil {
-			w.mounts = append(w.mounts, m.Device+m.Root+m.Point)
-		}
-	}
-	return table, err
-}
-
-// hold reports whether everything is still as it was seen. After false, it must not be asked again.
+// hold reports whether every path still names what it did.
 func (w *witnesses) hold() bool {
 	for _, noted := range w.paths {
 		var stat unix.Stat_t
@@ -92,13 +67,7 @@ func (w *witnesses) hold() bool {
 			return false
 		}
 	}
-	changed := []unix.PollFd{{Fd: int32(w.mountInfo.Fd()), Events: unix.POLLPRI}}
-	if ready, err := unix.Poll(changed, 0); ready == 0 && err == nil {
-		return true
-	}
-	before := w.mounts
-	_, err := w.mountTable()
-	return err == nil && slices.Equal(before, w.mounts)
+	return true
 }
 
 func (w *witnesses) release() {
@@ -107,7 +76,43 @@ func (w *witnesses) release() {
 			_ = unix.Close(noted.held)
 		}
 	}
-	if w.mountInfo != nil {
-		_ = w.mountInfo.Close()
+}
+
+// mountWatch notices when the distro's mounts change. A mount that is made later reaches a sandbox
+// as it is, writable.
+type mountWatch struct {
+	info *os.File
+	seen []string
+}
+
+// table gives the distro's mounts, and from now on watches them.
+func (w *mountWatch) table() (MountTable, error) {
+	if w.info == nil {
+		fd, err := unix.Open("/proc/self/mountinfo", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+		if err != nil {
+			return nil, err
+		}
+		w.info = os.NewFile(uintptr(fd), "mountinfo")
 	}
+	text, err := io.ReadAll(io.NewSectionReader(w.info, 0, math.MaxInt64))
+	table := ParseMountTable(string(text))
+	w.seen = nil
+	for _, m := range table {
+		// Containers mount all the time, in places that a sandbox hides or its user cannot enter.
+		if !within("/run", m.Point) && unix.Access(m.Point, unix.F_OK) == nil {
+			w.seen = append(w.seen, m.Device+m.Root+m.Point)
+		}
+	}
+	return table, err
+}
+
+// holds reports whether the mounts are as they were. It reports a change only once.
+func (w *mountWatch) holds() bool {
+	changed := []unix.PollFd{{Fd: int32(w.info.Fd()), Events: unix.POLLPRI}}
+	if ready, err := unix.Poll(changed, 0); ready == 0 && err == nil {
+		return true
+	}
+	before := w.seen
+	_, err := w.table()
+	return err == nil && slices.Equal(before, w.seen)
 }

@@ -23,6 +23,9 @@ func Resident() error {
 		inside := sandbox.Enter(confinement, runner)
 		mux := work(confinement.Settings, inside.Fence, inside.Run)
 		wire.Busy.Serve(mux, func(context.Context, wire.Call, wire.None) (bool, error) { return runner.Busy(), nil })
+		wire.Guard.Serve(mux, func(ctx context.Context, _ wire.Call, guards wire.Guards) (wire.None, error) {
+			return wire.None{}, inside.Guard(ctx, guards)
+		})
 		handler.enter(mux)
 		return wire.None{}, nil
 	})

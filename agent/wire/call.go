@@ -75,7 +75,7 @@ type Mux map[Opcode]Handler
 func (m Mux) Handle(ctx context.Context, call Call) ([]byte, error) {
 	handler, known := m[call.Op]
 	if !known {
-		return nil, fmt.Errorf("the agent has no operation %d", call.Op)
+		return nil, fmt.Errorf("the agent has no operation %q", call.Op)
 	}
 	return handler(ctx, call)
 }

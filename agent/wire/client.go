@@ -105,7 +105,7 @@ func (c *Client) Handle(ctx context.Context, call Call) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer c.forget(f, call.Op != opBusy)
+	defer c.forget(f, call.Op != Busy.Code)
 
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)

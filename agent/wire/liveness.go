@@ -82,6 +82,12 @@ func (c *Client) usage() (calls int, lastUsed time.Time) {
 	return len(c.calls), c.lastUsed
 }
 
+// Quiet reports whether ending the link now would end nothing else.
+func (c *Client) Quiet(ctx context.Context) bool {
+	calls, _ := c.usage()
+	return calls == 0 && !c.Busy(ctx)
+}
+
 // Retire ends the link as soon as its calls, and the processes that they left, have finished.
 func (c *Client) Retire() { wake(c.retired) }
 
@@ -97,9 +103,9 @@ func (c *Client) closeWhenIdle(idle time.Duration) {
 			idle = 0
 		case <-check.C:
 		}
-		calls, lastUsed := c.usage()
+		_, lastUsed := c.usage()
 		remaining := idle - time.Since(lastUsed)
-		if calls == 0 && remaining <= 0 && !c.Busy(context.Background()) {
+		if remaining <= 0 && c.Quiet(context.Background()) {
 			c.mu.Lock()
 			if len(c.calls) == 0 && c.lastUsed.Equal(lastUsed) {
 				c.closeLocked(ErrIdle)

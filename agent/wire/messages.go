@@ -36,6 +36,12 @@ type Confinement struct {
 	CacheDir string
 }
 
+// Guards protects more paths in a sandbox that has to stay as it is, since processes live in it.
+type Guards struct {
+	Zones   []Zone
+	Wrapper []string // the program and arguments under which commands must run from now on
+}
+
 // Zone is a path of the sandbox, and all that lies under it and in no deeper zone.
 type Zone struct {
 	Path     string

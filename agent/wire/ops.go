@@ -1,59 +1,43 @@
 package wire
 
-// Opcode identifies an operation. Host and agent are always of one build, so the numbers may change.
-type Opcode uint8
+// Opcode names an operation. Its first character says whether the operation only reads.
+type Opcode string
 
-const (
-	opIdentify Opcode = iota + 1
-	opConfigure
-	opConfine
-	opBusy
-	opPreflight
-	opInstallPlan
-	opResolve
-	opStat
-	opList
-	opRead
-	opReadLines
-	opInspect
+const readsMark, changesMark = "?", "!"
 
-	firstChange
-
-	opWrite
-	opEdit
-	opSweep
-	opRun
-)
+func reading[Q, R any](name Opcode) Op[Q, R]  { return Op[Q, R]{readsMark + name} }
+func changing[Q, R any](name Opcode) Op[Q, R] { return Op[Q, R]{changesMark + name} }
 
 // OnlyReads reports whether the operation changes nothing, and so can be abandoned or repeated.
-func (code Opcode) OnlyReads() bool { return code < firstChange }
+func (code Opcode) OnlyReads() bool { return code != "" && code[:1] == readsMark }
 
 // The operations on an agent or a resident as a whole.
 var (
-	Identify    = Op[None, Identity]{opIdentify}
-	Configure   = Op[Settings, None]{opConfigure}
-	Confine     = Op[Confinement, None]{opConfine}
-	Busy        = Op[None, bool]{opBusy}
-	Preflight   = Op[None, None]{opPreflight}
-	InstallPlan = Op[[]string, Installation]{opInstallPlan}
+	Identify    = reading[None, Identity]("identify")
+	Configure   = reading[Settings, None]("configure")
+	Confine     = reading[Confinement, None]("confine")
+	Guard       = reading[Guards, None]("guard")
+	Busy        = reading[None, bool]("busy")
+	Preflight   = reading[None, None]("preflight")
+	InstallPlan = reading[[]string, Installation]("install-plan")
 )
 
 // The operations on the file at Target.Path.
 var (
-	Resolve   = Op[None, string]{opResolve}
-	Stat      = Op[StatRequest, StatReply]{opStat}
-	List      = Op[None, Listing]{opList}
-	Read      = Op[ReadRequest, ReadReply]{opRead}
-	ReadLines = Op[LinesRequest, LinesReply]{opReadLines}
-	Write     = Op[WriteRequest, Mutation]{opWrite}
-	Edit      = Op[EditRequest, Mutation]{opEdit}
+	Resolve   = reading[None, string]("resolve")
+	Stat      = reading[StatRequest, StatReply]("stat")
+	List      = reading[None, Listing]("list")
+	Read      = reading[ReadRequest, ReadReply]("read")
+	ReadLines = reading[LinesRequest, LinesReply]("lines")
+	Write     = changing[WriteRequest, Mutation]("write")
+	Edit      = changing[EditRequest, Mutation]("edit")
 	// Sweep removes the staging file of a mutation whose process died.
-	Sweep = Op[None, None]{opSweep}
+	Sweep = changing[None, None]("sweep")
 )
 
 // The operations that start a process.
 var (
-	Run = Op[RunRequest, RunReply]{opRun}
+	Run = changing[RunRequest, RunReply]("run")
 	// Inspect runs a tool that only reads, such as rg. Like any read, it goes on without a sandbox.
-	Inspect = Op[RunRequest, RunReply]{opInspect}
+	Inspect = reading[RunRequest, RunReply]("inspect")
 )

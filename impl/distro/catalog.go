@@ -4,6 +4,7 @@ package distro
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -48,6 +49,16 @@ func (c *Catalog) Forget() {
 	defer c.mu.Unlock()
 	c.asOf, c.staleAt = time.Time{}, time.Now()
 	c.listings.Forget("")
+}
+
+// NoteRunning forgets a listing in which a distro that now runs does not.
+func (c *Catalog) NoteRunning(name string) {
+	c.mu.Lock()
+	known := slices.ContainsFunc(c.distros, func(d protocol.Distro) bool { return d.Name == name && d.State == protocol.Running })
+	c.mu.Unlock()
+	if !known {
+		c.Forget()
+	}
 }
 
 // List gives every distro, the default first. The caller must not change the slice.

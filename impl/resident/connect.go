@@ -87,11 +87,13 @@ func (r *Resident) rebuild(pending *attempt, previous *link, pause time.Duration
 	ctx, cancel := context.WithTimeout(r.pool.closed, patience)
 	defer cancel()
 	connected, err := r.pool.dial(ctx, r.name)
-	r.pool.catalog.Forget() // a launch starts its distro, and a failed one casts doubt on the list
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("it did not start in %v", patience)
 	}
-	if err != nil {
+	if err == nil {
+		r.pool.catalog.NoteRunning(connected.identity.Distro)
+	} else {
+		r.pool.catalog.Forget()
 		err = r.explain(err, previous != nil)
 	}
 
