@@ -12,6 +12,8 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
+var _ = define((*app).distros, (*app).doctor)
+
 func (a *app) distros() *cobra.Command {
 	command := &cobra.Command{Use: "distros", Short: "List the distros, without starting any", Args: cobra.NoArgs}
 	asJSON := jsonFlag(command)

@@ -22,6 +22,8 @@ const (
 	statusInterrupted = 130
 )
 
+var _ = define((*app).exec)
+
 func (a *app) exec() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "exec [--timeout 30s] -- COMMAND",

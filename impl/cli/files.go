@@ -14,6 +14,8 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
+var _ = define((*app).read, (*app).write, (*app).edit, (*app).ls, (*app).path)
+
 func (a *app) read() *cobra.Command {
 	return &cobra.Command{
 		Use:     "read PATH",
@@ -113,7 +115,7 @@ func (a *app) path() *cobra.Command {
 			return err
 		case *asJSON:
 			return printJSON(command.OutOrStdout(), location)
-		case a.host.IsWindows(args[0]):
+		case a.settings.Host().IsWindows(args[0]):
 			_, err = fmt.Fprintln(command.OutOrStdout(), location.Linux)
 		default:
 			_, err = fmt.Fprintln(command.OutOrStdout(), location.Windows)

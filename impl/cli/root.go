@@ -28,10 +28,18 @@ const (
 
 // app is what the commands share.
 type app struct {
-	version string
-	scope   protocol.Scope
-	host    paths.Host
-	core    *workspace.Core
+	version  string
+	scope    protocol.Scope
+	settings config.Config
+	core     *workspace.Core
+}
+
+var commands []func(*app) *cobra.Command
+
+// define adds a file's commands to the command line: var _ = define(...).
+func define(added ...func(*app) *cobra.Command) bool {
+	commands = append(commands, added...)
+	return true
 }
 
 // exitError ends the program with a status of its own, after printing its cause if it has one.
@@ -72,7 +80,9 @@ func (a *app) root() *cobra.Command {
 	flags.StringVarP(&a.scope.Distro, "distro", "d", "", "the distro (default: the workspace's, then DSH_WSL_DISTRO, then WSL's own)")
 	flags.StringVarP(&a.scope.Workspace, "workspace", "w", "", "the project's folder, as a Linux or Windows path (default: the current folder)")
 	flags.StringVar((*string)(&a.scope.Mode), "mode", "", "read-only, workspace-write or danger-full-access (default: workspace-write)")
-	root.AddCommand(a.distros(), a.doctor(), a.exec(), a.read(), a.write(), a.edit(), a.ls(), a.path(), a.serve())
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
 	return root
 }
 
@@ -108,8 +118,8 @@ func (a *app) open() error {
 	if err != nil {
 		return err
 	}
-	a.host = settings.Host()
-	if ref, err := a.host.Parse(a.scope.Workspace); err == nil && ref.Anchor == paths.Relative {
+	a.settings = settings
+	if ref, err := settings.Host().Parse(a.scope.Workspace); err == nil && ref.Anchor == paths.Relative {
 		if a.scope.Workspace, err = filepath.Abs(a.scope.Workspace); err != nil {
 			return err
 		}

@@ -42,17 +42,19 @@ func (c *Config) Check() error {
 			return invalid("writableRoots", fmt.Sprintf("has %q, which is not an absolute, ~/, drive or share path", root))
 		}
 	}
-	return c.checkTimes()
+	return c.checkNumbers()
 }
 
-func (c *Config) checkTimes() error {
+func (c *Config) checkNumbers() error {
 	for _, setting := range []struct {
 		key          string
 		value, least int64
 	}{
 		{"distroCacheMs", c.DistroCacheMs, 0}, {"killGraceMs", c.KillGraceMs, 0},
 		{"execTimeoutMs", c.ExecTimeoutMs, 1}, {"startTimeoutMs", c.StartTimeoutMs, 1}, {"loginTimeoutMs", c.LoginTimeoutMs, 1},
-		{"heartbeatMs", c.HeartbeatMs, 1}, {"idleTimeoutMs", c.IdleTimeoutMs, 1},
+		{"heartbeatMs", c.HeartbeatMs, 1}, {"idleTimeoutMs", c.IdleTimeoutMs, 1}, {"taskTtlMs", c.TaskTTLMs, 1},
+		{"watchPollMs", c.WatchPollMs, 1}, {"portsRefreshMs", c.PortsRefreshMs, 0}, {"maxEntries", int64(c.MaxEntries), 1},
+		{"unattendedTimeoutMs", c.UnattendedTimeoutMs, 1}, {"viewerMaxBytes", c.ViewerMaxBytes, 1},
 	} {
 		if setting.value < setting.least {
 			return invalid(setting.key, fmt.Sprintf("must be at least %d", setting.least))

@@ -48,6 +48,9 @@ func Defaults() Config {
 		Mode:          protocol.WorkspaceWrite,
 		DistroCacheMs: 5_000, ExecTimeoutMs: 15_000, StartTimeoutMs: 120_000, LoginTimeoutMs: 10_000,
 		KillGraceMs: 3_000, HeartbeatMs: 5_000, IdleTimeoutMs: 300_000,
+		TaskTTLMs: 1_800_000, WatchPollMs: 1_000, PortsRefreshMs: 10_000, MaxEntries: 2_000,
+		HostSessions: true, HostShell: "powershell.exe", TerminalIdleReclaim: true, UnattendedTimeoutMs: 7_200_000,
+		ViewerMaxBytes: 4 << 20,
 	}}
 	if c.ProfileDir == "" {
 		c.ProfileDir = profileDir()

@@ -20,8 +20,8 @@ const (
 
 // Resident is one distro's agent, through all its deaths and restarts.
 type Resident struct {
-	pool *Pool
-	name string
+	pool       *Pool
+	name, user string
 
 	mu        sync.Mutex
 	link      *link // the latest, which may have ended
@@ -86,7 +86,7 @@ func (r *Resident) rebuild(pending *attempt, previous *link, pause time.Duration
 	}
 	ctx, cancel := context.WithTimeout(r.pool.closed, patience)
 	defer cancel()
-	connected, err := r.pool.dial(ctx, r.name)
+	connected, err := r.pool.dial(ctx, r.name, r.user)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("it did not start in %v", patience)
 	}

@@ -34,14 +34,14 @@ type link struct {
 var errBadCopy = errors.New("the installed agent did not start")
 
 // dial starts the agent of a distro, in one launch unless the installed copy turns out to be bad.
-func (p *Pool) dial(ctx context.Context, name string) (*link, error) {
+func (p *Pool) dial(ctx context.Context, name, user string) (*link, error) {
 	agent, err := bundle(p.config.AgentDir).name()
 	if err != nil {
 		return nil, err
 	}
-	connected, err := p.launch(ctx, name, launcher.Shell(name, "", startScript, agent, "keep"))
+	connected, err := p.launch(ctx, name, launcher.Shell(name, user, startScript, agent, "keep"))
 	if errors.Is(err, errBadCopy) {
-		return p.launch(ctx, name, launcher.Shell(name, "", startScript, agent, "reinstall"))
+		return p.launch(ctx, name, launcher.Shell(name, user, startScript, agent, "reinstall"))
 	}
 	return connected, err
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/gangway-wsl/gangway/impl/launcher"
 )
 
-// Pool holds the Resident of each distro.
+// Pool holds the Resident of each distro and user.
 type Pool struct {
 	config   *config.Config
 	launcher launcher.Launcher
@@ -34,13 +34,14 @@ func NewPool(settings *config.Config, wsl launcher.Launcher, catalog *distro.Cat
 	return pool
 }
 
-// Of gives the Resident of a distro, named in any letter case. It starts nothing.
-func (p *Pool) Of(name string) *Resident {
+// Of gives the Resident of a distro, named in any letter case, for a user or else the default one.
+// It starts nothing.
+func (p *Pool) Of(name, user string) *Resident {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	key := strings.ToLower(name)
+	key := user + "@" + strings.ToLower(name)
 	if p.residents[key] == nil {
-		p.residents[key] = &Resident{pool: p, name: name}
+		p.residents[key] = &Resident{pool: p, name: name, user: user}
 	}
 	return p.residents[key]
 }

@@ -11,20 +11,6 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-var profiles = []protocol.Profile{
-	protocol.ProfileDistros, protocol.ProfilePaths, protocol.ProfileFiles, protocol.ProfileCommands,
-	protocol.ProfileSearch, protocol.ProfileSandbox, protocol.ProfileResident,
-}
-
-// limitations gives the documented limitations that Gangway has under these settings.
-func limitations(settings config.Config) []string {
-	kept := []string{"LIM-03", "LIM-06", "LIM-07", "LIM-12", "LIM-22", "LIM-28"}
-	if settings.NewFileMode == protocol.NewFilePrivate {
-		kept = slices.Insert(kept, 0, "LIM-01")
-	}
-	return kept
-}
-
 // initializeParams is protocol.InitializeParams with the settings left as text, so that only the
 // keys which are there replace the user's own.
 type initializeParams struct {
@@ -54,10 +40,15 @@ func (s *server) initialize(raw jsontext.Value) (result protocol.InitializeResul
 	if err != nil {
 		return result, err
 	}
-	s.core = workspace.New(settings)
-	s.methods = methodsOf(s.core)
+	s.settings, s.core = settings, workspace.New(settings)
+	s.methods = map[string]handler{}
+	for _, add := range areas {
+		add(s)
+	}
+	slices.Sort(s.profiles)
+	slices.Sort(s.limitations)
 	return protocol.InitializeResult{
 		ProtocolVersion: protocol.Version, Name: "gangway", Version: s.version,
-		Methods: slices.Sorted(maps.Keys(s.methods)), Profiles: profiles, Limitations: limitations(settings),
+		Methods: slices.Sorted(maps.Keys(s.methods)), Profiles: s.profiles, Limitations: s.limitations,
 	}, nil
 }

@@ -21,12 +21,6 @@ type textPusher struct {
 	pending []byte
 }
 
-func outputPusher(to caller, stream protocol.Stream) *textPusher {
-	return &textPusher{push: func(text string) error {
-		return notify(to, protocol.ShellOutput, protocol.OutputParams{ID: to.id, Stream: stream, Text: text})
-	}}
-}
-
 func (p *textPusher) Write(data []byte) (int, error) {
 	whole := data
 	if len(p.pending) > 0 {

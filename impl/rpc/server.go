@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/gangway-wsl/gangway/impl/config"
 	"github.com/gangway-wsl/gangway/impl/workspace"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -20,9 +21,10 @@ import (
 type server struct {
 	sender
 	version string
-	// Both are nil until initialize has succeeded. Only the reading goroutine sets them.
-	core    *workspace.Core
-	methods methods
+	// These are set by initialize, before any call runs.
+	settings config.Config
+	core     *workspace.Core
+	offer
 
 	running sync.WaitGroup
 	callsMu sync.Mutex
@@ -43,6 +45,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) err
 	defer func() {
 		cancel()
 		s.running.Wait()
+		for _, closer := range s.closers {
+			closer()
+		}
 		if s.core != nil {
 			s.core.Close(ctx)
 		}

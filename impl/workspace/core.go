@@ -22,7 +22,8 @@ type Core struct {
 	catalog    *distro.Catalog
 	residents  *resident.Pool
 	records    records
-	shareRoots sync.Map // the root that answered, by distro
+	shareRoots *sync.Map // the root that answered, by distro
+	user       string    // empty for each distro's default one
 }
 
 // New makes a core from checked settings. It starts nothing until it is called.
@@ -30,11 +31,19 @@ func New(settings config.Config) *Core {
 	c := &Core{
 		config: settings, host: settings.Host(),
 		launcher: launcher.Launcher{Path: settings.Launcher, Timeout: config.Duration(settings.ExecTimeoutMs)},
-		records:  records(filepath.Join(settings.Folder(), "workspaces")),
+		records:  records(filepath.Join(settings.Folder(), "workspaces")), shareRoots: &sync.Map{},
 	}
 	c.catalog = distro.NewCatalog(c.launcher, config.Duration(settings.DistroCacheMs))
 	c.residents = resident.NewPool(&c.config, c.launcher, c.catalog)
 	return c
+}
+
+// AsRoot gives a view of the core whose calls are made by each distro's root, for whom ~ is root's
+// own home. The caller must have seen to it that this is allowed.
+func (c *Core) AsRoot() *Core {
+	root := *c
+	root.user = "root"
+	return &root
 }
 
 // Close ends every agent, and waits for them until ctx ends.

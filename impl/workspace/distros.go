@@ -45,7 +45,7 @@ func (c *Core) Warm(ctx context.Context, scope protocol.Scope) (_ protocol.Ident
 // listing, since a distro stops by itself when idle.
 func (c *Core) requireRunning(ctx context.Context, scope protocol.Scope) (string, error) {
 	name, _, err := c.chooseDistro(ctx, scope, paths.Ref{})
-	if err != nil || c.residents.Of(name).Live() {
+	if err != nil || c.residents.Of(name, "").Live() {
 		return name, err
 	}
 	c.catalog.Forget()

@@ -38,7 +38,7 @@ func (c *Core) enter(ctx context.Context, scope protocol.Scope, path string) (si
 	if err != nil {
 		return site{}, err
 	}
-	agent := c.residents.Of(name)
+	agent := c.residents.Of(name, c.user)
 	identity, err := agent.Identity(ctx)
 	if err != nil {
 		return site{}, err

@@ -23,6 +23,20 @@ type Config struct {
 	KillGraceMs    int64 `json:"killGraceMs,omitzero"    jsonschema:"the time between SIGTERM and SIGKILL"`
 	HeartbeatMs    int64 `json:"heartbeatMs,omitzero"    jsonschema:"a link that is silent for three of these is dead"`
 	IdleTimeoutMs  int64 `json:"idleTimeoutMs,omitzero"  jsonschema:"an unused resident exits after this long"`
+
+	TaskTTLMs int64 `json:"taskTtlMs,omitzero" jsonschema:"how long a background task lives"`
+
+	WatchPollMs    int64 `json:"watchPollMs,omitzero" jsonschema:"the pace of a watch where inotify cannot serve"`
+	PortsRefreshMs int64 `json:"portsRefreshMs,omitzero" jsonschema:"how stale the list of listening ports may be"`
+	MaxEntries     int   `json:"maxEntries,omitzero" jsonschema:"the most folders in one level of the picker"`
+
+	HostSessions        bool   `json:"hostSessions,omitzero" jsonschema:"a Windows workspace gets a Windows terminal"`
+	HostShell           string `json:"hostShell,omitzero" jsonschema:"the shell of a Windows terminal"`
+	TerminalIdleReclaim bool   `json:"terminalIdleReclaim,omitzero" jsonschema:"close terminals that stay idle"`
+	UnattendedTimeoutMs int64  `json:"unattendedTimeoutMs,omitzero" jsonschema:"how long a terminal may stay idle"`
+
+	Remote         bool  `json:"remote,omitzero" jsonschema:"let callers other than loopback reach the routes"`
+	ViewerMaxBytes int64 `json:"viewerMaxBytes,omitzero" jsonschema:"how much of a file the viewer shows"`
 }
 
 // NewFileMode chooses the permission bits of a new file.
