@@ -53,12 +53,19 @@ func readSmall(l *lab, client *adapter.Client) variant {
 }
 
 func writeSmall(l *lab, client *adapter.Client) variant {
-	// The content changes, so that no bridge can pass over a write.
-	contents := [2]string{strings.ToUpper(text(smallBytes)), text(smallBytes)}
+	next := alternatingText()
 	return func() {
-		contents[0], contents[1] = contents[1], contents[0]
-		result := call(l, client, protocol.FSWrite, protocol.WriteParams{PathParams: at(smallFile), Text: &contents[1]})
+		result := call(l, client, protocol.FSWrite, protocol.WriteParams{PathParams: at(smallFile), Text: next()})
 		expect(l, "the operation", result.Operation, protocol.Update)
+	}
+}
+
+// alternatingText gives two small texts in turn, so that no bridge can pass over a write.
+func alternatingText() func() *string {
+	contents, turn := [2]string{text(smallBytes), strings.ToUpper(text(smallBytes))}, 0
+	return func() *string {
+		turn++
+		return &contents[turn%2]
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -24,8 +25,7 @@ const (
 	mib = 1 << 20
 	gib = 1 << 30
 
-	project           = bench.Home + "/project"
-	experimentTimeout = 10 * time.Minute
+	project = bench.Home + "/project"
 )
 
 // scope is a session in the project, in the default mode, which is confined.
@@ -51,7 +51,7 @@ type lab struct {
 type abandoned struct{ cause error }
 
 func conduct(ctx context.Context, worker bench.Worker, o options, e experiment) (rows []row, err error) {
-	ctx, cancel := context.WithTimeout(ctx, experimentTimeout)
+	ctx, cancel := context.WithTimeout(ctx, o.timeout)
 	defer cancel()
 	machine, err := worker.NewMachine(ctx)
 	if err != nil {
@@ -137,6 +137,9 @@ func (l *lab) cli(verb string, args ...string) *exec.Cmd {
 	args = append([]string{verb, "-d", bench.DefaultDistro, "-w", project}, args...)
 	cmd := exec.CommandContext(l.ctx, filepath.Join(l.bin, "gangway"), args...)
 	cmd.Env, cmd.Dir = l.machine.Env(), l.machine.Dir()
+	// One that hangs prints its goroutines, and they go into the error.
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGQUIT) }
+	cmd.WaitDelay = 5 * time.Second
 	return cmd
 }
 

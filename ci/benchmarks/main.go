@@ -16,17 +16,19 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/gangway-wsl/gangway/harness/bench"
 )
 
 func experiments() []experiment {
-	return slices.Concat(callExperiments(), bulkExperiments(), launchExperiments(), memoryExperiments())
+	return slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments(), memoryExperiments())
 }
 
 type options struct {
 	only, target, bin, out string
 	scale                  float64
+	timeout                time.Duration
 	list, strict           bool
 }
 
@@ -36,6 +38,7 @@ func main() {
 	flag.StringVar(&o.only, "only", "", "run only the experiments whose names hold one of these `WORDS`, joined by commas")
 	flag.BoolVar(&o.list, "list", false, "print the experiments' names")
 	flag.Float64Var(&o.scale, "scale", 1, "multiply the number of rounds by this")
+	flag.DurationVar(&o.timeout, "timeout", 3*time.Minute, "each experiment's deadline")
 	flag.BoolVar(&o.strict, "strict", false, "exit 1 if a goal is missed")
 	flag.StringVar(&o.target, "target", bench.Local, "where the distro lives: local or container")
 	flag.StringVar(&o.bin, "bin", "bin", "the `folder` of the built programs")
@@ -92,7 +95,8 @@ func conductAll(ctx context.Context, worker bench.Worker, o options, chosen []ex
 			return all, errors.New("interrupted")
 		}
 		if err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", e.name, err))
+			log.Printf("%s broke: %v", e.name, err)
+			failures = append(failures, fmt.Errorf("%s broke", e.name))
 		}
 		for _, r := range rows {
 			fmt.Println(r)
