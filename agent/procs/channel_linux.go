@@ -19,12 +19,14 @@ type order struct {
 	Dir       string
 	Slots     []int
 	KillGrace time.Duration
+	// Controlling says that slot 0 is a PTY, to be all three streams and the controlling terminal.
+	Controlling bool
 }
 
 // report is a step in the life of an order. Each repeats what the earlier ones said.
 type report struct {
 	Errno      int // the program could not be started
-	Pid        int
+	Pid, Shim  int
 	Exited     bool
 	Status     unix.WaitStatus
 	Empty      bool // nothing that the program started is left
@@ -76,11 +78,11 @@ func (c channel) receive(message any) (fds []int, err error) {
 	if err != nil {
 		return nil, err
 	}
-	size, control := make([]byte, 4), make([]byte, unix.CmsgSpace(4*maxSlots))
-	var got, controlBytes int
+	size, ancillary := make([]byte, 4), make([]byte, unix.CmsgSpace(4*maxSlots))
+	var got, ancillaryBytes int
 	var receiveErr error
 	if err := raw.Read(func(fd uintptr) bool {
-		got, controlBytes, _, _, receiveErr = unix.Recvmsg(int(fd), size, control, unix.MSG_CMSG_CLOEXEC)
+		got, ancillaryBytes, _, _, receiveErr = unix.Recvmsg(int(fd), size, ancillary, unix.MSG_CMSG_CLOEXEC)
 		return receiveErr != unix.EAGAIN //nolint:errorlint // a bare errno
 	}); err != nil {
 		return nil, err
@@ -88,7 +90,7 @@ func (c channel) receive(message any) (fds []int, err error) {
 	if receiveErr != nil {
 		return nil, receiveErr
 	}
-	if rights, _ := unix.ParseSocketControlMessage(control[:controlBytes]); len(rights) > 0 {
+	if rights, _ := unix.ParseSocketControlMessage(ancillary[:ancillaryBytes]); len(rights) > 0 {
 		fds, _ = unix.ParseUnixRights(&rights[0])
 	}
 	if _, err := io.ReadFull(c.socket, size[got:]); err != nil {
@@ -103,7 +105,12 @@ func (c channel) receive(message any) (fds []int, err error) {
 
 // hangUp tells the shim to end its tree and exit. Its reports can still be read.
 func (c channel) hangUp() {
-	if raw, err := c.socket.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) { _ = unix.Shutdown(int(fd), unix.SHUT_WR) })
+	control(c.socket, func(fd int) { _ = unix.Shutdown(fd, unix.SHUT_WR) })
+}
+
+// control lends out a file's descriptor, unless the file has been closed.
+func control(file *os.File, use func(fd int)) {
+	if raw, err := file.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { use(int(fd)) })
 	}
 }

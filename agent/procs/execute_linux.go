@@ -19,7 +19,13 @@ type job struct {
 	typed   bool
 	// quiet says that what the job leaves running is no reason for the agent to stay up.
 	quiet bool
+	// sweep says that what the job leaves running ends with it.
+	sweep   bool
+	started func(family)
 }
+
+// family is the process that a job started, and the shim above all that come of it.
+type family struct{ first, shim int }
 
 // outcome is how a job ended.
 type outcome struct {
@@ -34,6 +40,11 @@ func (r *Runner) execute(ctx context.Context, work job) (outcome, error) {
 	if err := errors.Join(plumbing.feed(work.In, work.typed), plumbing.collect(work.outSlot, work.Out), plumbing.collect(2, work.Err)); err != nil {
 		return outcome{}, exhausted(err)
 	}
+	return r.supervise(ctx, work, &plumbing)
+}
+
+// supervise has a shim start a job whose streams are ready, and follows it.
+func (r *Runner) supervise(ctx context.Context, work job, plumbing *pipes) (outcome, error) {
 	work.Slots = plumbing.slots
 	shim, err := r.shims.dispatch(work.order, plumbing.theirs)
 	if err != nil {
@@ -44,7 +55,10 @@ func (r *Runner) execute(ctx context.Context, work job) (outcome, error) {
 	spare := context.AfterFunc(ctx, shim.hangUp)
 	var news report
 	for err == nil && !news.Exited && !news.Empty {
-		_, err = shim.receive(&news)
+		if _, err = shim.receive(&news); err == nil && news.Shim != 0 && work.started != nil {
+			work.started(family{news.Pid, news.Shim})
+			work.started = nil
+		}
 	}
 	interrupted := !spare()
 	switch {
@@ -52,7 +66,8 @@ func (r *Runner) execute(ctx context.Context, work job) (outcome, error) {
 		_ = shim.socket.Close()
 		r.shims.flush()
 		return r.awaitOrphan(ctx, news.Pid)
-	case interrupted:
+	case interrupted || work.sweep && !news.Empty:
+		shim.hangUp()
 		// The caller is told only once nothing is left, or the shim has given up.
 		_ = shim.socket.SetReadDeadline(time.Now().Add(work.KillGrace + 3*time.Second))
 		for err == nil && !news.Empty {

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
@@ -23,6 +22,7 @@ type pipes struct {
 	input         *os.File
 	outputs       []*os.File
 	copying       sync.WaitGroup
+	over          chan struct{} // if set, it is closed when the program has exited
 }
 
 // open makes a pipe, one of whose ends (0 reads, 1 writes) will be the program's descriptor slot.
@@ -64,22 +64,12 @@ func (p *pipes) feed(from io.Reader, typed bool) (err error) {
 // openKeyboard makes stdin a terminal, though not the controlling one. Given a pipe, tools such as
 // rg would wait for input that nobody means to type.
 func (p *pipes) openKeyboard() (*os.File, error) {
-	keys, terminal, err := pty.Open()
-	if err != nil {
-		return nil, err
+	// The user's own terminal has done the echoing.
+	keys, slave, err := openPTY(func(modes *unix.Termios) { modes.Lflag &^= unix.ECHO })
+	if err == nil {
+		p.slots, p.theirs = append(p.slots, 0), append(p.theirs, slave)
 	}
-	defer terminal.Close()
-	fd, err := unix.FcntlInt(terminal.Fd(), unix.F_DUPFD_CLOEXEC, 0)
-	if err != nil {
-		return keys, err
-	}
-	p.slots, p.theirs = append(p.slots, 0), append(p.theirs, fd)
-	modes, err := unix.IoctlGetTermios(fd, unix.TCGETS)
-	if err != nil {
-		return keys, err
-	}
-	modes.Lflag &^= unix.ECHO // the user's own terminal has done that
-	return keys, unix.IoctlSetTermios(fd, unix.TCSETS, modes)
+	return keys, err
 }
 
 func (p *pipes) collect(slot int, to io.Writer) error {
@@ -112,12 +102,10 @@ func (p *pipes) collect(slot int, to io.Writer) error {
 }
 
 func pending(pipe *os.File) (size int64) {
-	if raw, err := pipe.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) {
-			queued, _ := unix.IoctlGetUint32(int(fd), unix.TIOCINQ)
-			size = int64(queued)
-		})
-	}
+	control(pipe, func(fd int) {
+		queued, _ := unix.IoctlGetUint32(fd, unix.TIOCINQ)
+		size = int64(queued)
+	})
 	return size
 }
 
@@ -132,6 +120,9 @@ func (p *pipes) handOver() {
 // finish returns when all that the program itself wrote has been passed on.
 func (p *pipes) finish() {
 	p.handOver()
+	if p.over != nil {
+		close(p.over)
+	}
 	if p.input != nil {
 		_ = p.input.Close()
 	}

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sys/unix"
@@ -22,6 +24,7 @@ type Runner struct {
 	reaper    *reaper
 	login     loginCache
 	lingering atomic.Int32
+	terminals sync.Map // the named ones
 }
 
 // NewRunner makes the process's Runner.
@@ -43,6 +46,9 @@ func (r *Runner) Wrap(ctx context.Context, wrapper []string) error {
 func (r *Runner) Run(ctx context.Context, request wire.RunRequest, streams wire.Streams) (wire.RunReply, error) {
 	if err := checkWorkdir(request.Dir); err != nil {
 		return wire.RunReply{}, err
+	}
+	if request.Terminal != nil && request.Terminal.Shell { // it reads the rc files itself
+		return r.runIn(ctx, os.Environ(), request, streams)
 	}
 	login, err := r.loginEnvironment(ctx)
 	if err != nil {
@@ -74,18 +80,37 @@ func (r *Runner) runIn(ctx context.Context, base environment, request wire.RunRe
 	}
 	variables := base.with(append(slices.Clip(request.Env), "PWD="+request.Dir))
 	argv := shellLine(request.Command, request.Args)
-	ended, err := r.execute(ctx, job{
+	work := job{
 		order:   order{Path: argv[0], Argv: argv, Env: variables, Dir: request.Dir, KillGrace: r.settings.KillGrace},
 		Streams: streams, outSlot: 1, typed: request.Typed,
-	})
+	}
+	var ended outcome
+	var err error
+	if request.Terminal == nil {
+		ended, err = r.execute(ctx, work)
+	} else {
+		if request.Terminal.Shell {
+			work.Path = loginShell()
+			work.Argv = []string{"-" + filepath.Base(work.Path)}
+		}
+		ended, err = r.runOnTerminal(ctx, work, *request.Terminal)
+	}
 	if err != nil {
-		return wire.RunReply{}, explainStart(err, argv[0])
+		return wire.RunReply{}, explainStart(err, work.Path)
 	}
 	reply := replyOf(ended, ctx.Err())
 	if reply.ExitCode != 0 && !ended.interrupted {
 		reply.Notes = append(reply.Notes, r.windowsPrograms(request.Command, variables.get("PATH"))...)
 	}
 	return reply, nil
+}
+
+// loginShell is the user's shell, or sh if that is missing.
+func loginShell() string {
+	if shell := os.Getenv("SHELL"); unix.Access(shell, unix.X_OK) == nil {
+		return shell
+	}
+	return "/bin/sh"
 }
 
 func checkWorkdir(dir string) error {

@@ -41,7 +41,7 @@ func ServeShim() error {
 			_ = link.send(report{Errno: int(errno), Empty: true})
 			continue
 		}
-		_ = link.send(report{Pid: pid})
+		_ = link.send(report{Pid: pid, Shim: unix.Getpid()})
 		tending.Go(func() { tend(link, pid, &hadInterop) })
 	}
 	hadInterop.Store(slices.ContainsFunc(descendants(), isInteropClient))
@@ -50,8 +50,8 @@ func ServeShim() error {
 	return nil
 }
 
-// spawn starts a program as the leader of a session with no terminal, so that a prompt on /dev/tty
-// fails and does not hang.
+// spawn starts a program as the leader of a session of its own. Unless that is given a terminal, a
+// prompt on /dev/tty fails and does not hang.
 func spawn(next order, fds []int) (int, error) {
 	// A shim's own 0, 1 and 2 are /dev/null, which is what a slot that was not given should be.
 	files := []uintptr{0, 1, 2}
@@ -65,8 +65,11 @@ func spawn(next order, fds []int) (int, error) {
 	if len(fds) != len(next.Slots) {
 		return 0, unix.EMFILE
 	}
+	if next.Controlling {
+		files[1], files[2] = files[0], files[0]
+	}
 	return syscall.ForkExec(next.Path, next.Argv, &syscall.ProcAttr{
-		Dir: next.Dir, Env: next.Env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true},
+		Dir: next.Dir, Env: next.Env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: next.Controlling},
 	})
 }
 

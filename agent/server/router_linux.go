@@ -3,7 +3,9 @@ package server
 import (
 	"context"
 
+	"github.com/gangway-wsl/gangway/agent/files"
 	"github.com/gangway-wsl/gangway/agent/packages"
+	"github.com/gangway-wsl/gangway/agent/ports"
 	"github.com/gangway-wsl/gangway/agent/procs"
 	"github.com/gangway-wsl/gangway/agent/sandbox"
 	"github.com/gangway-wsl/gangway/agent/state"
@@ -21,6 +23,7 @@ type router struct {
 	// standIn serves confined reads when there is no sandbox. It runs no rc file, since a confined
 	// command may have written one.
 	standIn wire.Mux
+	ports   ports.Summary
 }
 
 func newRouter(settings wire.Settings, own state.Folder) *router {
@@ -28,6 +31,7 @@ func newRouter(settings wire.Settings, own state.Folder) *router {
 	return &router{
 		settings: settings, own: own, runner: runner, sandboxes: sandbox.NewPool(settings, own),
 		unconfined: work(settings, nil, runner.Run), standIn: work(settings, nil, runner.RunPlain),
+		ports: ports.Summary{MaxAge: settings.PortsRefresh},
 	}
 }
 
@@ -50,7 +54,19 @@ func (r *router) mux() wire.Mux {
 	wire.InstallPlan.Serve(mux, func(_ context.Context, _ wire.Call, names []string) (wire.Installation, error) {
 		return packages.Plan(names...), nil
 	})
+	r.serveViews(mux)
 	return mux
+}
+
+// serveViews adds the calls that are made for the user, and so under no policy.
+func (r *router) serveViews(mux wire.Mux) {
+	wire.Ports.Serve(mux, func(context.Context, wire.Call, wire.None) ([]protocol.Port, error) { return ports.List() })
+	wire.Folders.Serve(mux, func(_ context.Context, call wire.Call, _ wire.None) ([]wire.Folder, error) {
+		return files.Folders(call.Path)
+	})
+	wire.TerminalBusy.Serve(mux, func(_ context.Context, _ wire.Call, name string) (bool, error) {
+		return r.runner.TerminalBusy(name)
+	})
 }
 
 func (r *router) route(ctx context.Context, call wire.Call) ([]byte, error) {
@@ -84,6 +100,7 @@ func (r *router) run(ctx context.Context, call wire.Call, request wire.RunReques
 	if request.KeepBytes > 0 {
 		call.Out, call.Err = out, errOut
 	}
+	request.Env = append([]string{"DSH_WSL_PORTS=" + r.ports.String()}, request.Env...)
 	reply, err := wire.Run.Call(ctx, r.route, call.Target, request, call.Streams)
 	reply.Stdout, reply.Stderr = out.Finish(), errOut.Finish()
 	if call.Mode == protocol.FullAccess {

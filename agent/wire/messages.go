@@ -25,6 +25,7 @@ type Settings struct {
 	WritableRoots []string
 	UmaskNewFiles bool
 	MaxEditBytes  int64
+	PortsRefresh  time.Duration
 }
 
 // Confinement tells a new resident about the sandbox that it finds itself in.
@@ -142,6 +143,7 @@ type RunRequest struct {
 	Typed     bool          // the input comes from a terminal, and should look so
 	Timeout   time.Duration // 0 for none
 	KeepBytes int           // put this much of each output's end in the reply; with 0, stream it all
+	Terminal  *Terminal     `cbor:",omitempty"`
 }
 
 // RunReply says how a command ended.

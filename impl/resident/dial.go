@@ -147,6 +147,7 @@ func (p *Pool) configure(ctx context.Context, client *wire.Client) (*link, error
 		Timing: p.timing(), LoginTimeout: config.Duration(p.config.LoginTimeoutMs), KillGrace: config.Duration(p.config.KillGraceMs),
 		MountRoot: here.MountRoot, MaskDrives: p.config.MaskWindowsDrive,
 		UmaskNewFiles: p.config.NewFileMode == protocol.NewFileUmask, MaxEditBytes: config.MaxFileBytes,
+		PortsRefresh: config.Duration(p.config.PortsRefreshMs),
 	}
 	for _, root := range p.config.WritableRoots {
 		ref, _ := p.config.Host().Parse(root) // the configuration has been checked

@@ -41,7 +41,7 @@ func (c *Core) Run(ctx context.Context, params protocol.RunParams, streams wire.
 		return Ran{}, err
 	}
 	request := wire.RunRequest{
-		Command: params.Command, Dir: s.target.Path, Env: environment(s, params.Env), Timeout: config.Duration(params.TimeoutMs),
+		Command: params.Command, Dir: s.target.Path, Env: environment(s, unattended, params.Env), Timeout: config.Duration(params.TimeoutMs),
 	}
 	if !params.Stream {
 		request.Timeout = cmp.Or(request.Timeout, config.Duration(defaultTimeoutMs))
@@ -54,6 +54,10 @@ func (c *Core) Run(ctx context.Context, params protocol.RunParams, streams wire.
 		streams.In = strings.NewReader(params.Stdin)
 	}
 	reply, err := wire.Run.Call(ctx, s.agent, s.policy(), request, streams)
+	return ranOf(s, reply), err
+}
+
+func ranOf(s site, reply wire.RunReply) Ran {
 	result := protocol.RunResult{
 		Distro: s.distro.Name, ExitCode: &reply.ExitCode, TimedOut: reply.TimedOut, Aborted: reply.Aborted,
 		Stdout: reply.Stdout, Stderr: reply.Stderr, Sandbox: &reply.Sandbox, Notes: reply.Notes,
@@ -61,7 +65,7 @@ func (c *Core) Run(ctx context.Context, params protocol.RunParams, streams wire.
 	if reply.Signal != "" {
 		result.ExitCode, result.Signal = nil, &reply.Signal
 	}
-	return Ran{result, reply.ExitCode}, err
+	return Ran{result, reply.ExitCode}
 }
 
 // policy is the target of a call that is about no one file.
@@ -88,13 +92,14 @@ func checkRun(params protocol.RunParams) error {
 	return nil
 }
 
-// environment is laid over the login's. As in DSH, it tells tools that no one is there to page or
-// to see colours.
-func environment(s site, own map[string]string) []string {
-	variables := []string{
-		"NO_COLOR=1", "TERM=dumb", "PAGER=cat", "GIT_PAGER=cat",
+// unattended tells tools, as DSH does, that no one is there to page or to see colours.
+var unattended = []string{"NO_COLOR=1", "TERM=dumb", "PAGER=cat", "GIT_PAGER=cat"}
+
+// environment is laid over the login's.
+func environment(s site, audience []string, own map[string]string) []string {
+	variables := slices.Concat(audience, []string{
 		"DSH_WSL_DISTRO=" + s.identity.Distro, "DSH_WSL_HOME=" + s.identity.Home, "DSH_WSL_SHELL=" + s.identity.Shell,
-	}
+	})
 	for _, name := range slices.Sorted(maps.Keys(own)) {
 		variables = append(variables, name+"="+own[name])
 	}
