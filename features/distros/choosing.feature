@@ -123,18 +123,19 @@ Feature: Choosing the distro
       Given the installed distros are:
         | name   | state   | version |
         | Ubuntu | stopped | 2       |
-        | Legacy | stopped | 1       |
+        | Centos | stopped | 1       |
 
     @documented @from-R @from-S @needs-paths
     Scenario: It cannot become a workspace
-      When I connect "/home/dev" in Legacy
+      When I connect "/home/dev" in Centos
       Then the call fails with DISTRO_UNSUPPORTED
-      And the error mentions "wsl --set-version Legacy 2"
+      And the error mentions "wsl --set-version Centos 2"
 
     @hardened @needs-commands
     Scenario: Nothing runs in it
-      Given the calls name the distro "Legacy"
-      When I run `true`
+      Given the calls name the distro "Centos"
+      And the mode is danger-full-access
+      When I run `touch ~/ran`
       Then the call fails with DISTRO_UNSUPPORTED
-      And the error mentions "wsl --set-version Legacy 2"
-      And Legacy was never started
+      And the error mentions "wsl --set-version Centos 2"
+      And `\\wsl.localhost\Centos\home\dev\ran` does not exist

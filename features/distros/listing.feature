@@ -10,13 +10,13 @@ Feature: Listing distros
         | name         | state   | version | default |
         | Alpine       | stopped | 2       | no      |
         | Ubuntu-24.04 | running | 2       | yes     |
-        | Legacy       | stopped | 1       | no      |
+        | Centos       | stopped | 1       | no      |
       When I list the distros
       Then the distros are:
         | name         | state   | version | default |
         | Alpine       | stopped | 2       | no      |
         | Ubuntu-24.04 | running | 2       | yes     |
-        | Legacy       | stopped | 1       | no      |
+        | Centos       | stopped | 1       | no      |
 
     @hardened
     Scenario Outline: The list is the same in <language> with WSL_UTF8=<utf8>

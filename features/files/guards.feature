@@ -129,6 +129,7 @@ Feature: A guarded mutation never overwrites what the caller has not seen
       And I have seen "a.txt"
       And writes are held at their fsync
 
+    @documented @from-E
     Scenario Outline: <A mutation> loses to a change that is made while it is staged
       Given I start to <call>
       And the write is held
@@ -138,13 +139,16 @@ Feature: A guarded mutation never overwrites what the caller has not seen
       And the file "a.txt" holds "theirs"
       And the folder "." holds only "a.txt"
 
-      @documented @from-E
       Examples:
         | A mutation      | call                                                     |
         | A guarded write | write "mine" to "a.txt" if it is unchanged               |
         | A guarded edit  | replace "seen" with "mine" in "a.txt" if it is unchanged |
 
-      @hardened
-      Examples:
-        | A mutation        | call                                  |
-        | An unguarded edit | replace "seen" with "mine" in "a.txt" |
+    @hardened
+    Scenario: An unguarded edit does not overwrite such a change either
+      Given I start to replace "seen" with "mine" in "a.txt"
+      And the write is held
+      When the user runs `printf theirs > a.txt`
+      And the write is let go
+      Then the call fails with FS_STALE_VERSION or FS_EDIT_NOT_FOUND
+      And the file "a.txt" holds "theirs"

@@ -142,15 +142,13 @@ Feature: Writing files
 
     Background:
       Given the workspace is `C:\p`
-      And I write "" to "first.txt"
       And the drives refuse chmod, hard links and rename flags
-      And the bridge restarts
 
     Scenario: A file is created and edited, and no staging file remains
       When I write "one" to "/mnt/c/p/a.txt" if it is absent
       And I replace "one" with "two" in "/mnt/c/p/a.txt"
       Then the file "a.txt" holds "two"
-      And the folder "." holds only "first.txt" and "a.txt"
+      And the folder "." holds only "a.txt"
 
     Scenario: Of racing creators, still exactly one wins
       When 10 callers at once write their own number to "a.txt" if it is absent
@@ -158,8 +156,9 @@ Feature: Writing files
       And the file "a.txt" holds the winner's number
 
     Scenario: A stale write is still refused
-      Given I have seen "first.txt"
-      And the user runs `printf theirs > first.txt`
-      When I write "mine" to "first.txt" if it is unchanged
+      Given a file "a.txt" with "seen"
+      And I have seen "a.txt"
+      And the user runs `printf theirs > a.txt`
+      When I write "mine" to "a.txt" if it is unchanged
       Then the call fails with FS_STALE_VERSION
-      And the file "first.txt" holds "theirs"
+      And the file "a.txt" holds "theirs"

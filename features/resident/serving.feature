@@ -30,7 +30,7 @@ Feature: One resident serves a distro
     @hardened @needs-commands
     Scenario: Other workspaces and modes share it too
       Given I run `true`
-      When the workspace is "~/other"
+      When the workspace is `\\wsl.localhost\Ubuntu\home\dev\other`
       And the mode is read-only
       And I run `pwd`
       Then it prints "/home/dev/other\n"

@@ -24,7 +24,7 @@ Feature: A day's work under the default mode
         | Work                       | command                                                                 | check                     | result  |
         | A branch                   | git switch -qc topic && git commit -q --allow-empty -m second           | git branch --show-current | topic\n |
         | A stash                    | echo two >> a.txt && git stash -q && git stash pop -q && git stash -q   | git stash list --format=%gd | stash@{0}\n |
-        | A worktree in the workspace | git worktree add -q w && cd w && git commit -q --allow-empty -m second | git log -1 --format=%s w  | second\n |
+        | A worktree in the workspace | git worktree add -q w && cd w && git commit -q --allow-empty -m second | git -C w log -1 --format=%s | second\n |
         | Packing                    | git gc -q                                                               | ls .git/packed-refs       | .git/packed-refs\n |
 
     @SBX-11

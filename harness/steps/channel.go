@@ -4,17 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cucumber/godog"
-
 	"github.com/gangway-wsl/gangway/harness/bench"
 )
 
 var _ = define(
 	step("{the user|root} runs {text}", func(w *World, who, command string) {
 		w.arrange(w.inWorkspace(command, who == "root"))
-	}),
-	step("the user runs:", func(w *World, script *godog.DocString) {
-		w.arrange(w.inWorkspace("set -e\n"+script.Content, false))
 	}),
 	step("the user leaves {text} running", (*World).startUserProcess),
 	step("the user's own {text} prints {text}", func(w *World, command, want string) {

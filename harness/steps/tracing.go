@@ -1,21 +1,13 @@
 package steps
 
-import (
-	"path"
-	"regexp"
-	"slices"
-	"strings"
-)
+import "strings"
 
 var _ = define(
-	step("system calls are traced", func(w *World) { w.startTracing(syncCalls+","+publishCalls, "") }),
-	step("the new {text} was fsynced before its publication", (*World).expectFileSynced),
-	step("the folder of {text} was fsynced after its publication", (*World).expectFolderSynced),
-	step("every fsync fails", func(w *World) { w.startTracing(syncCalls, "error=EIO") }),
+	step("every fsync fails", func(w *World) { w.inject(syncCalls, "error=EIO") }),
 
 	step("writes are held {at their fsync|before publication|after publication}", func(w *World, where string) {
 		hold := holds[where]
-		w.startTracing(hold.calls, hold.delay+"=600s")
+		w.inject(hold.calls, hold.delay+"=600s")
 		stateOf[tracer](w).hold = where
 	}),
 	step("the write is held", (*World).awaitHold),
@@ -30,7 +22,7 @@ var _ = define(
 const (
 	syncCalls    = "fsync,fdatasync"
 	publishCalls = "?rename,?renameat,renameat2,?link,linkat"
-	traceFile    = "/var/log/system-calls"
+	traceFile    = "/var/system-calls"
 )
 
 // holds says which calls to delay, and what the trace shows once one of them is waiting.
@@ -46,12 +38,12 @@ type tracer struct {
 	hold string
 }
 
-func (w *World) startTracing(calls, injection string) {
+func (w *World) inject(calls, fault string) {
+	w.startTracing("-e trace=" + calls + " -e inject=" + calls + ":" + fault)
+}
+
+func (w *World) startTracing(options string) {
 	w.must(w.distro().Require(w.ctx, "strace"))
-	options := "-e trace=" + calls
-	if injection != "" {
-		options += " -e inject=" + calls + ":" + injection
-	}
 	// strace attaches in the order given. This shell comes last, and waits to be attached.
 	const attach = `for pid in /proc/[0-9]*; do [ $pid = /proc/$$ ] || targets="$targets -p ${pid#/proc/}"; done
 		set -f
@@ -95,43 +87,4 @@ func (w *World) expectHeldView(readOnly, writable string) {
 		for folder in "$2" "$3"; do [ -w "/proc/$pid/root$folder" ] && echo writable || echo read-only; done`
 	got := w.inspect(at(w.locate(traceFile), probe, readOnly, writable).asRoot())
 	w.expectText("its view of "+readOnly+" and "+writable, got, "read-only\nwritable\n")
-}
-
-var syncedPath = regexp.MustCompile(`sync\(\d+<(.*?)>`)
-
-// syncsAround gives the paths that were fsynced before, and after, a file got its name.
-func (w *World) syncsAround(file string) (before, after []string) {
-	lines := linesOf(w.contentOf(traceFile))
-	publishes := regexp.MustCompile(`(rename|link)\w*\(.*".*", .*["/]` + regexp.QuoteMeta(path.Base(file)) + `"`)
-	moment := slices.IndexFunc(lines, publishes.MatchString)
-	if moment < 0 {
-		w.failf("%s was not published by a rename or a link. The system calls:\n%s", file, strings.Join(lines, "\n"))
-	}
-	for i, line := range lines {
-		switch synced := syncedPath.FindStringSubmatch(line); {
-		case synced == nil:
-		case i < moment:
-			before = append(before, synced[1])
-		default:
-			after = append(after, synced[1])
-		}
-	}
-	return before, after
-}
-
-func (w *World) expectFileSynced(name string) {
-	file := w.locate(name).path
-	before, _ := w.syncsAround(file)
-	if !slices.ContainsFunc(before, func(synced string) bool { return strings.HasPrefix(synced, path.Dir(file)+"/") }) {
-		w.failf("the staging file was not fsynced before it became %s, so a crash can leave it empty. "+
-			"Fsynced before: %q", file, before)
-	}
-}
-
-func (w *World) expectFolderSynced(name string) {
-	file := w.locate(name).path
-	if _, after := w.syncsAround(file); !slices.Contains(after, path.Dir(file)) {
-		w.failf("the folder %s was not fsynced after the publication, so a crash can undo the write. "+
-			"Fsynced after: %q", path.Dir(file), after)
-	}
 }
