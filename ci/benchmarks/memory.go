@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os/exec"
 	"strconv"
@@ -58,6 +57,7 @@ func soak(l *lab) []row {
 	hostBefore, agentBefore := l.hostUse(client), l.agentUse()
 	mixedCalls(l, client, calls-calls/10)
 	host, agent := l.hostUse(client), l.agentUse()
+	expect(l, "whether this kernel counts descriptors", hostBefore.descriptors > 0, true)
 	against := fmt.Sprintf("the same after %d calls", calls/10)
 	memory, exact := within(against, soakSlack), within(against, 1)
 	return []row{
@@ -92,9 +92,10 @@ func mixedCalls(l *lab, client *adapter.Client, calls int) {
 type use struct{ resident, peak, descriptors, processes float64 }
 
 // describeProcesses prints VmRSS, VmHWM and the number of descriptors for each process that still exists.
+// The confined agent's descriptors cannot be listed, but since Linux 6.2 the folder's size is their number.
 const describeProcesses = `for pid; do
 	sizes=$(awk '/^VmRSS/ { rss = $2 } /^VmHWM/ { peak = $2 } END { if (rss) print rss, peak }' /proc/$pid/status)
-	[ -z "$sizes" ] || echo $sizes $(ls /proc/$pid/fd | wc -l)
+	[ -z "$sizes" ] || echo $sizes $(stat -c %s /proc/$pid/fd || echo 0)
 done`
 
 func (l *lab) hostUse(client *adapter.Client) use {
@@ -131,9 +132,6 @@ func (l *lab) parseUse(output string) use {
 		var one use
 		_, err := fmt.Sscan(line, &one.resident, &one.peak, &one.descriptors)
 		l.must(err)
-		if one.descriptors == 0 {
-			l.must(errors.New("a process's descriptors cannot be counted here"))
-		}
 		all.resident, all.peak = max(all.resident, one.resident*mbPerKiB), max(all.peak, one.peak*mbPerKiB)
 		all.descriptors += one.descriptors
 		all.processes++
