@@ -26,7 +26,9 @@ func Agent(own state.Folder) error {
 	in, out := pollable(0, "stdin"), pollable(1, "stdout")
 	// WSL hangs up when the launcher is killed. The agent must outlive that to clean up.
 	told := make(chan os.Signal, 1)
-	signal.Notify(told, unix.SIGHUP, unix.SIGINT, unix.SIGTERM, unix.SIGPIPE)
+	signal.Notify(told, unix.SIGHUP, unix.SIGINT, unix.SIGTERM)
+	// A write to a dead host, resident or command must only fail.
+	signal.Notify(make(chan os.Signal, 1), unix.SIGPIPE)
 	go func() {
 		<-told
 		_ = in.SetDeadline(time.Now())
