@@ -103,6 +103,13 @@ func Start(ctx context.Context, options Options) (*Client, error) {
 	return c, nil
 }
 
+// SetOnRequest replaces Options.OnRequest for the requests that come from now on.
+func (c *Client) SetOnRequest(answer func(ctx context.Context, method string, params jsontext.Value) (any, error)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.options.OnRequest = answer
+}
+
 // PID is the implementation's process ID.
 func (c *Client) PID() int { return c.process.cmd.Process.Pid }
 

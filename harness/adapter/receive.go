@@ -130,8 +130,11 @@ func (c *Client) deliverNotification(message incoming) *Fault {
 func (c *Client) answerRequest(request incoming) {
 	var result any
 	err := protocol.Errorf(protocol.UnknownMethod, "the harness does not serve %s", request.Method)
-	if c.options.OnRequest != nil {
-		result, err = c.options.OnRequest(c.alive, request.Method, request.Params)
+	c.mu.Lock()
+	onRequest := c.options.OnRequest
+	c.mu.Unlock()
+	if onRequest != nil {
+		result, err = onRequest(c.alive, request.Method, request.Params)
 	}
 	answer := outgoing{ID: *request.ID, Result: result}
 	if err != nil {

@@ -3,6 +3,7 @@ package steps
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/onsi/gomega"
 
@@ -47,11 +48,16 @@ func New(ctx context.Context, env Env) *World {
 	return w
 }
 
-// Close ends every implementation that the scenario started.
+// Close ends every implementation that the scenario started, and closes each area's state that is an io.Closer.
 func (w *World) Close() error {
 	errs := make([]error, len(w.bridge.all))
 	for i, client := range w.bridge.all {
 		errs[i] = client.Close()
+	}
+	for _, state := range w.states {
+		if closer, ok := state.(io.Closer); ok {
+			errs = append(errs, closer.Close())
+		}
 	}
 	return errors.Join(errs...)
 }
