@@ -95,8 +95,8 @@ func (c containers) start(ctx context.Context, init, folder, goRoot string) (fun
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s could not start a container: %w", c.engine.name, err), testcontainers.TerminateContainer(started))
 	}
-	ended := c.engine.client.ContainerWait(ctx, started.GetContainerID(), client.ContainerWaitOptions{Condition: container.WaitConditionRemoved})
 	return func() string {
+		ended := c.engine.client.ContainerWait(ctx, started.GetContainerID(), client.ContainerWaitOptions{Condition: container.WaitConditionNotRunning})
 		select {
 		case result := <-ended.Result:
 			return fmt.Sprintf("its container exited with status %d; the engine must run on this machine, and see %s", result.StatusCode, folder)

@@ -1,23 +1,25 @@
 package backend
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
-	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gangway-wsl/gangway/fakes/wsl/link"
 )
+
+const hostStartTimeout = 2 * time.Minute
 
 // Host is a container, or a set of namespaces, that runs machines.
 type Host struct {
 	folder, launcher string
 	door             link.Door
-	ended            func() string
 	machines         atomic.Int64
 }
 
@@ -31,19 +33,27 @@ func (b *Backend) startHost(ctx context.Context, folder string) (*Host, error) {
 	}
 	listener := link.NewListener(socket)
 	defer listener.Close()
-	defer context.AfterFunc(ctx, listener.Close)()
+	ctx, cancel := context.WithTimeout(ctx, hostStartTimeout)
+	defer cancel()
+	context.AfterFunc(ctx, listener.Close)
 	wait, err := b.start(ctx, filepath.Join(b.binDir, initProgram), folder, b.goRoot)
 	if err != nil {
 		return nil, err
 	}
-	host := &Host{folder: folder, launcher: filepath.Join(b.binDir, launcherProgram), ended: sync.OnceValue(wait)}
+	host := &Host{folder: folder, launcher: filepath.Join(b.binDir, launcherProgram)}
+	failure := make(chan string, 1)
 	go func() {
-		host.ended()
+		failure <- wait()
 		listener.Close()
 	}()
 	conn, err := listener.Accept()
 	if err != nil {
-		return nil, errors.Join(ctx.Err(), fmt.Errorf("the %s host did not start: %s", b.name, host.ended()))
+		select {
+		case cause := <-failure:
+			return nil, fmt.Errorf("the %s host did not start: %s", b.name, cause)
+		default:
+			return nil, fmt.Errorf("the %s host did not start: %w", b.name, cmp.Or(ctx.Err(), err))
+		}
 	}
 	host.door = link.Door{Conn: conn}
 	if _, err := conn.Await(nil); err != nil {
@@ -86,6 +96,5 @@ func (h *Host) StartVM() (folder string, door link.Door, wait func() error, err 
 
 // Close ends the host with all its machines.
 func (h *Host) Close() {
-	h.door.Close()
-	h.ended()
+	h.door.CloseAndWait()
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/containerd/errdefs"
 	"github.com/moby/moby/client"
 	"github.com/testcontainers/testcontainers-go"
 
@@ -23,8 +24,8 @@ import (
 const baseVariable = "FAKEWSL_BASE_IMAGE"
 
 func (c containers) ensureImage(ctx context.Context, progress io.Writer) error {
-	if c.checkImage(ctx) == nil {
-		return nil
+	if err := c.checkImage(ctx); !errdefs.IsNotFound(err) {
+		return err
 	}
 	build, source := c.bootstrapImage, "Debian's packages"
 	if _, err := exec.LookPath("mmdebstrap"); err != nil || os.Getenv(baseVariable) != "" {

@@ -1,6 +1,6 @@
 # Cleans up after a backend once its owner closes stdin, by choice or by dying.
-# $1 is the backend's folder. Each line on stdin is use_engine or start_podman, with an argument.
-folder=$1
+# It lies in the backend's folder. Each line on stdin is use_engine or start_podman, with an argument.
+folder=${0%/*}
 trap : HUP INT TERM PIPE
 engine='' podman_home=''
 
@@ -14,12 +14,9 @@ start_podman() {
 	export XDG_RUNTIME_DIR="$1/run" XDG_DATA_HOME="$1/data" XDG_CONFIG_HOME="$1/config"
 	unset DBUS_SESSION_BUS_ADDRESS CONTAINER_HOST
 	exec 9>"$1/in-use" && flock -s 9
-	{
-		podman system service --time=0 "unix://$folder/podman.sock" 2>"$folder/podman.log" &
-		trap 'kill $!; wait; exit' TERM
-		wait $!
-		mv "$folder/podman.log" "$folder/podman.failed"
-	} 2>/dev/null 9>&- &
+	# In a process group of its own: without root, podman runs itself again as a child, and passes no signal on.
+	setsid sh -c 'podman system service --time=0 "unix://$0.sock" 2>"$0.log"; mv "$0.log" "$0.failed"' \
+		"$folder/podman" 2>/dev/null 9>&- &
 	service=$!
 }
 
@@ -28,8 +25,8 @@ remove_containers() {
 } >/dev/null 2>&1
 
 stop_podman() {
-	kill "$service" 2>/dev/null
-	wait
+	kill -KILL "$service" "-$service" 2>/dev/null
+	wait 2>/dev/null
 	remove_containers podman 9>&-
 	# Without root, podman leaves a process that holds its user namespace. The last run out ends it.
 	pause=$podman_home/run/libpod/tmp/pause.pid

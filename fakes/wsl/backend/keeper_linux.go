@@ -16,7 +16,7 @@ import (
 )
 
 //go:embed keeper.sh
-var keeperScript string
+var keeperScript []byte
 
 // keeper is a process that owns a backend's folder and engine, so that they go even if we are killed.
 type keeper struct {
@@ -38,15 +38,16 @@ func startKeeper() (*keeper, error) {
 	if err != nil {
 		return nil, fmt.Errorf("set FAKEWSL_TMPDIR to a writable folder on a disk: %w", err)
 	}
-	command := exec.Command("/bin/sh", "-c", keeperScript, "fakewsl-keeper", folder) // It must outlive us.
+	script := filepath.Join(folder, "keeper.sh")
+	command := exec.Command("/bin/sh", script) // It must outlive us.
 	var output bytes.Buffer
 	command.Dir, command.Stderr, command.SysProcAttr = "/", &output, &syscall.SysProcAttr{Setsid: true}
 	orders, err := command.StdinPipe()
-	if err == nil {
+	if err = errors.Join(err, os.WriteFile(script, keeperScript, 0o600)); err == nil {
 		err = command.Start()
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.Remove(folder))
+		return nil, errors.Join(err, os.RemoveAll(folder))
 	}
 	return &keeper{folder: folder, orders: orders, close: sync.OnceValue(func() error {
 		if err := errors.Join(orders.Close(), command.Wait()); err != nil {

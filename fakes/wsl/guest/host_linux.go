@@ -45,6 +45,7 @@ func runHost(args []string) error {
 	if err != nil {
 		return err
 	}
+	defer conn.Close() // Last, since it tells the service that all is gone.
 	defer h.cleanUp()
 	err = h.stage(args[1])
 	conn.Answer(nil, err)

@@ -122,6 +122,13 @@ func (c *Conn) PeerPID() (pid int) {
 	return pid
 }
 
+// CloseAndWait hangs up, and returns when the other side has too.
+func (c *Conn) CloseAndWait() {
+	_ = whenReady(c.file, syscall.RawConn.Write, func(fd int) error { return syscall.Shutdown(fd, syscall.SHUT_WR) })
+	c.AwaitHangUp()
+	c.Close()
+}
+
 // AwaitHangUp returns when either side has closed the connection.
 func (c *Conn) AwaitHangUp() {
 	_, _ = io.Copy(io.Discard, c.file)
