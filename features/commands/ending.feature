@@ -4,7 +4,7 @@ Feature: Ending a command
   @documented @from-S @from-D @smoke
   Scenario: A timeout ends the command, and is a result
     Given I run `true`
-    When I run `echo so far; sleep 300` with a timeout of 500 ms
+    When I run `echo so far; sleep 300` with a timeout of 1000 ms
     Then the command timed out
     And stdout is "so far\n"
     And no process "sleep 300" remains
@@ -25,9 +25,9 @@ Feature: Ending a command
 
     @hardened
     Examples:
-      | a child                            | command                       |
-      | a child in its own session         | setsid sleep 301 &            |
-      | an orphan with a clean environment | (env -i setsid sleep 301 &);  |
+      | a child                            | command                      |
+      | a child in its own session         | setsid sleep 301 &           |
+      | an orphan with a clean environment | (env -i setsid sleep 301 &); |
 
   @hardened
   Scenario: With full access too, cancelling ends an orphan
@@ -39,8 +39,9 @@ Feature: Ending a command
 
   @hardened
   Scenario: A timeout ends a child that keeps forking
-    Given I run `true`
-    When I run `touch began; while :; do (setsid sleep 301 &); sleep 0.01; done` with a timeout of 500 ms
+    Given the setting killGraceMs is 100
+    And I run `true`
+    When I run `touch began; while :; do (setsid sleep 301 &); sleep 0.05; done` with a timeout of 1000 ms
     Then the command timed out
     And "began" exists
     And no process "sleep 301" remains

@@ -18,8 +18,8 @@ Feature: Who and where calls are in a distro
 
     @documented @from-R
     Examples:
-      | misbehave | rc                       |
-      | print     | echo root; echo /root    |
+      | misbehave | rc                    |
+      | print     | echo root; echo /root |
 
     @hardened
     Examples:

@@ -76,15 +76,15 @@ Feature: Editing files
       Then the file "a.txt" holds "<after>"
 
       Examples:
-        | Rule                                    | before             | old    | new     | after                   |
-        | A BOM stays                             | \uFEFFa\n          | a      | b       | \uFEFFb\n               |
-        | A missing final newline stays missing   | a\nb               | a      | x       | x\nb                    |
-        | Mixed line ends stay mixed              | a\r\nb\nc\r\nd\re  | c      | x       | a\r\nb\nx\r\nd\re       |
-        | An LF pattern matches CRLF text         | a\r\nb\r\n         | a\nb   | a\nx\nb | a\r\nx\r\nb\r\n         |
-        | A CRLF pattern does not double the CR   | a\r\nb\r\n         | a\r\nb | x\r\ny  | x\r\ny\r\n              |
-        | A new line among CRLF lines gets CRLF   | 1\n2\n3\na\r\nb\r\n | b     | b\nx    | 1\n2\n3\na\r\nb\r\nx\r\n |
-        | A new line among LF lines gets LF       | 1\r\n2\r\n3\r\na\nb\n | b   | b\nx    | 1\r\n2\r\n3\r\na\nb\nx\n |
-        | Deleting a CRLF line takes its CR along | a\r\nb\r\nc\r\n    | \nb    |         | a\r\nc\r\n              |
+        | Rule                                    | before                | old    | new     | after                    |
+        | A BOM stays                             | \uFEFFa\n             | a      | b       | \uFEFFb\n                |
+        | A missing final newline stays missing   | a\nb                  | a      | x       | x\nb                     |
+        | Mixed line ends stay mixed              | a\r\nb\nc\r\nd\re     | c      | x       | a\r\nb\nx\r\nd\re        |
+        | An LF pattern matches CRLF text         | a\r\nb\r\n            | a\nb   | a\nx\nb | a\r\nx\r\nb\r\n          |
+        | A CRLF pattern does not double the CR   | a\r\nb\r\n            | a\r\nb | x\r\ny  | x\r\ny\r\n               |
+        | A new line among CRLF lines gets CRLF   | 1\n2\n3\na\r\nb\r\n   | b      | b\nx    | 1\n2\n3\na\r\nb\r\nx\r\n |
+        | A new line among LF lines gets LF       | 1\r\n2\r\n3\r\na\nb\n | b      | b\nx    | 1\r\n2\r\n3\r\na\nb\nx\n |
+        | Deleting a CRLF line takes its CR along | a\r\nb\r\nc\r\n       | \nb    |         | a\r\nc\r\n               |
 
     Scenario: Text that is read and written back keeps its BOM
       Given a file "a.txt" with "\uFEFFé\n"

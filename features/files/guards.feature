@@ -66,14 +66,14 @@ Feature: A guarded mutation never overwrites what the caller has not seen
 
       @documented @from-E @from-R @from-D @smoke
       Examples:
-        | a change  | command              | theirs |
-        | an append | printf ! >> a.txt    | seen!  |
+        | a change  | command           | theirs |
+        | an append | printf ! >> a.txt | seen!  |
 
       @hardened
       Examples:
-        | a change                                   | command                                                 | theirs |
-        | a rewrite that keeps the size and mtime    | cp -p a.txt b; printf SEEN > a.txt; touch -r b a.txt    | SEEN   |
-        | a replacement with the same size and mtime | printf SEEN > b; touch -r a.txt b; mv b a.txt           | SEEN   |
+        | a change                                   | command                                              | theirs |
+        | a rewrite that keeps the size and mtime    | cp -p a.txt b; printf SEEN > a.txt; touch -r b a.txt | SEEN   |
+        | a replacement with the same size and mtime | printf SEEN > b; touch -r a.txt b; mv b a.txt        | SEEN   |
 
     @documented @from-D
     Scenario: An edit checks the version before it looks for its text

@@ -15,9 +15,11 @@ Feature: Resolving, describing and listing
     When I resolve "lib/new/b.txt"
     Then the real path is "/home/dev/project/src/new/b.txt"
 
-  Scenario: All names of a file have one key
+  Scenario: All names of a file have one key, which no other file has
     When I resolve "link", "src/a.txt" and "/home/dev/project/src/../link"
     Then the keys are equal
+    When I resolve "link" and "src"
+    Then the keys are different
 
   Scenario: A key is enough to read a file, in whichever distro it is
     Given the workspace is `\\wsl.localhost\Debian\home\dev\project`

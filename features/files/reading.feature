@@ -88,12 +88,12 @@ Feature: Reading files
       Then the call fails with FS_NOT_TEXT
 
       Examples:
-        | what                    | content                | read             |
-        | a NUL                   | a\x00b                 | read             |
-        | a Latin-1 letter        | caf\xe9\n              | read             |
-        | UTF-16                  | \xff\xfea\x00          | read the text of |
-        | a cut character         | ok\xe9\xa1             | read the text of |
-        | a bad byte far into it  | {200000 times a}\xff   | stream           |
+        | what                   | content              | read             |
+        | a NUL                  | a\x00b               | read             |
+        | a Latin-1 letter       | caf\xe9\n            | read             |
+        | UTF-16                 | \xff\xfea\x00        | read the text of |
+        | a cut character        | ok\xe9\xa1           | read the text of |
+        | a bad byte far into it | {200000 times a}\xff | stream           |
 
     @documented @from-D
     Scenario: A NUL past the first 8,192 bytes does not stop a read

@@ -18,9 +18,9 @@ Feature: Writing files
       Then the file "a.txt" holds "<text>"
 
       Examples:
-        | what                  | text                    |
-        | nothing               |                         |
-        | shell syntax          | $(id) '\nEOF\n%s        |
+        | what                  | text                     |
+        | nothing               |                          |
+        | shell syntax          | $(id) '\nEOF\n%s         |
         | two megabytes of text | {200000 times 项目 ok\n} |
 
     @hardened
@@ -133,9 +133,9 @@ Feature: Writing files
       And there is no before text
 
       Examples:
-        | What             | content             |
-        | A binary file    | \x00\x01            |
-        | A file of 10 MiB | {10485760 times a}  |
+        | What             | content            |
+        | A binary file    | \x00\x01           |
+        | A file of 10 MiB | {10485760 times a} |
 
   @FS-13 @hardened
   Rule: Writes work on a drive that refuses what Linux file systems allow

@@ -13,13 +13,13 @@ Feature: A bad message is answered, and the bridge goes on serving
     Then the lines are "still serving"
 
     Examples:
-      | what                    | line                                                         | id   |
-      | not JSON                | `hello`                                                      | null |
-      | not UTF-8               | "\xff\xfe{\x00}\x00"                                         | null |
-      | a batch                 | `[{"jsonrpc":"2.0","id":9001,"method":"fs.readLines"}]`      | null |
-      | nested without end      | `{100000 times [}`                                           | null |
-      | a call without a method | `{"jsonrpc":"2.0","id":9001}`                                | 9001 |
-      | not JSON-RPC 2.0        | `{"jsonrpc":"1.0","id":9001,"method":"fs.readLines"}`        | 9001 |
+      | what                    | line                                                    | id   |
+      | not JSON                | `hello`                                                 | null |
+      | not UTF-8               | "\xff\xfe{\x00}\x00"                                    | null |
+      | a batch                 | `[{"jsonrpc":"2.0","id":9001,"method":"fs.readLines"}]` | null |
+      | nested without end      | `{100000 times [}`                                      | null |
+      | a call without a method | `{"jsonrpc":"2.0","id":9001}`                           | 9001 |
+      | not JSON-RPC 2.0        | `{"jsonrpc":"1.0","id":9001,"method":"fs.readLines"}`   | 9001 |
 
   @RPC-01
   Scenario: A line of more than 128 MiB is too large
@@ -67,8 +67,8 @@ Feature: A bad message is answered, and the bridge goes on serving
     Then the file "a.txt" holds "written"
 
     Examples:
-      | what                     | rest                                             |
-      | no content               |                                                  |
-      | both text and bytes      | ,"text":"x","bytes":"eA=="                       |
-      | an unknown guard         | ,"text":"x","intent":{"kind":"createIfMissing"}  |
-      | a guard with no version  | ,"text":"x","intent":{"kind":"replaceIfVersion"} |
+      | what                    | rest                                             |
+      | no content              |                                                  |
+      | both text and bytes     | ,"text":"x","bytes":"eA=="                       |
+      | an unknown guard        | ,"text":"x","intent":{"kind":"createIfMissing"}  |
+      | a guard with no version | ,"text":"x","intent":{"kind":"replaceIfVersion"} |

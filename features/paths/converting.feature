@@ -40,6 +40,7 @@ Feature: Converting paths
       Given a file "~/a" with "x"
       When I resolve `\\wsl$\Ubuntu\home\dev\a`, `\\wsl.localhost\Ubuntu\home\dev\a` and "/home/dev/a"
       Then the keys are equal
+      And the real path is "/home/dev/a"
 
     @hardened
     Scenario: The share root can be set
@@ -81,10 +82,10 @@ Feature: Converting paths
 
       @hardened
       Examples:
-        | path                              | linux            | windows      |
-        | c:/Users/dev                      | /mnt/c/Users/dev | C:\Users\dev |
-        | /mnt/c                            | /mnt/c           | C:\          |
-        | \\\\wsl.localhost\Ubuntu\mnt\c\p  | /mnt/c/p         | C:\p         |
+        | path                             | linux            | windows      |
+        | c:/Users/dev                     | /mnt/c/Users/dev | C:\Users\dev |
+        | /mnt/c                           | /mnt/c           | C:\          |
+        | \\\\wsl.localhost\Ubuntu\mnt\c\p | /mnt/c/p         | C:\p         |
 
     @hardened
     Scenario: A folder under the automount root that is no drive is on the share

@@ -10,13 +10,13 @@ Feature: Awkward names survive
     And the folder "." holds only `<name>`
 
     Examples:
-      | name                  |
-      | it's "a" file .txt    |
-      | $(touch x) $HOME;&*   |
-      | --help                |
-      | café 项目（一）：.md  |
-      | CON.                  |
-      | {255 times n}         |
+      | name                 |
+      | it's "a" file .txt   |
+      | $(touch x) $HOME;&*  |
+      | --help               |
+      | café 项目（一）：.md |
+      | CON.                 |
+      | {255 times n}        |
 
   @needs-search
   Scenario: Searches answer with the names as they are
@@ -31,10 +31,10 @@ Feature: Awkward names survive
     Then it prints "<folder>\n"
 
     Examples:
-      | workspace                                     | folder                   |
-      | C:\Users\O'Neil                               | /mnt/c/Users/O'Neil      |
-      | D:\项目\测试（一）                            | /mnt/d/项目/测试（一）   |
-      | \\\\wsl.localhost\Ubuntu\home\dev\-a $b & 50% | /home/dev/-a $b & 50%    |
+      | workspace                                     | folder                 |
+      | C:\Users\O'Neil                               | /mnt/c/Users/O'Neil    |
+      | D:\项目\测试（一）                            | /mnt/d/项目/测试（一） |
+      | \\\\wsl.localhost\Ubuntu\home\dev\-a $b & 50% | /home/dev/-a $b & 50%  |
 
   @needs-files
   Scenario: Names that differ only in letter case are two files

@@ -63,8 +63,8 @@ Feature: The resident installs itself
       Then it prints "ok\n"
 
       Examples:
-        | damaged         | damage                                     |
-        | cut short       | truncate -s 100000 "$p"                    |
-        | empty           | : > "$p"                                   |
-        | not executable  | chmod a-x "$p"                             |
-        | another program | cat /bin/false > "$p"                      |
+        | damaged         | damage                  |
+        | cut short       | truncate -s 100000 "$p" |
+        | empty           | : > "$p"                |
+        | not executable  | chmod a-x "$p"          |
+        | another program | cat /bin/false > "$p"   |

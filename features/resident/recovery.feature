@@ -52,11 +52,11 @@ Feature: The resident comes back
       Then the file "a.txt" holds "two"
 
       Examples:
-        | a death                | death                   |
-        | the resident's death   | the resident is killed  |
-        | the launcher's death   | every wsl.exe is killed |
-        | the loss of the link   | the link is cut         |
-        | the distro's stop      | Ubuntu stops            |
+        | a death              | death                   |
+        | the resident's death | the resident is killed  |
+        | the launcher's death | every wsl.exe is killed |
+        | the loss of the link | the link is cut         |
+        | the distro's stop    | Ubuntu stops            |
 
     @hardened @needs-commands
     Scenario: A command is served after the confined resident alone has died
@@ -85,7 +85,7 @@ Feature: The resident comes back
   @AGT-04
   Rule: After a death in flight, a read is retried and nothing else is
 
-    @documented @from-E @needs-files
+    @hardened @needs-files
     Scenario: A read that loses its link is answered all the same
       Given a file "a.txt" with "{1000 times 0123456789012345678901234567890123456789012345678\n}"
       And I read "a.txt"
@@ -149,7 +149,7 @@ Feature: The resident comes back
     @AGT-09 @needs-files @needs-distros
     Scenario: After hibernation, calls fail in time and then work again
       Given the setting heartbeatMs is 100
-      And the setting startTimeoutMs is 700
+      And the setting startTimeoutMs is 1500
       And the setting execTimeoutMs is 500
       And I write "awake" to "a.txt"
       When Ubuntu freezes

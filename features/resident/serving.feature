@@ -38,7 +38,7 @@ Feature: One resident serves a distro
 
     @hardened @needs-commands
     Scenario: Twenty commands run at the same time
-      Given I start to run `touch $$; until [ $(ls | wc -l) -ge 21 ]; do sleep 0.1; done; echo met`
+      Given I start to run `touch $$; until set -- *; [ $# -ge 21 ]; do sleep 0.1; done; echo met`
       When I repeat the call 20 times at once
       Then it prints "met\n"
 

@@ -4,21 +4,23 @@ Feature: What a result says about the sandbox is true
   @documented @from-E @from-D
   Scenario Outline: A result under <mode> says so
     Given the mode is <mode>
-    When I run `true`
-    Then the sandbox facts are:
+    When I run `test -w . && echo writable || echo read-only`
+    Then it prints "<workspace>\n"
+    And the sandbox facts are:
       | mode   | denied |
       | <mode> | no     |
 
     Examples:
-      | mode            |
-      | read-only       |
-      | workspace-write |
+      | mode            | workspace |
+      | read-only       | read-only |
+      | workspace-write | writable  |
 
   @documented @from-D
   Scenario: Full access claims no enforcement
     Given the mode is danger-full-access
-    When I run `true`
-    Then the sandbox facts are:
+    When I run `touch ~/a`
+    Then "~/a" exists
+    And the sandbox facts are:
       | mode               | denied | enforcement |
       | danger-full-access | no     |             |
 
@@ -62,11 +64,11 @@ Feature: What a result says about the sandbox is true
 
       @hardened
       Examples:
-        | What                     | command                                                   |
-        | An echoed phrase         | echo 'Read-only file system' >&2; exit 1                  |
-        | A made-up refusal        | echo "touch: cannot touch 'a': Read-only file system" >&2; exit 1 |
-        | A permission error       | mkdir -m 555 locked; touch locked/a                       |
-        | A word about bubblewrap  | echo 'bwrap: setting up uid map' >&2; exit 1              |
+        | What                    | command                                                           |
+        | An echoed phrase        | echo 'Read-only file system' >&2; exit 1                          |
+        | A made-up refusal       | echo "touch: cannot touch 'a': Read-only file system" >&2; exit 1 |
+        | A permission error      | mkdir -m 555 locked; touch locked/a                               |
+        | A word about bubblewrap | echo 'bwrap: setting up uid map' >&2; exit 1                      |
 
     @hardened
     Scenario: The user's own read-only mount is no denial
@@ -120,6 +122,15 @@ Feature: What a result says about the sandbox is true
         | root  |
         | /win/ |
         | /     |
+
+    @SBX-11 @hardened
+    Scenario: The second mount of the root does not show a masked drive
+      Given the setting maskWindowsDrive is true
+      And root runs `mount --bind /mnt/c /mnt/wslg/distro/mnt/c`
+      When I run `cat /mnt/wslg/distro/mnt/c/Users/dev/private.txt`
+      Then the command fails
+      But with full access the same call succeeds
+      And it prints "private"
 
     @hardened @needs-files
     Scenario: A file call cannot read a masked drive

@@ -30,18 +30,18 @@ Feature: A confined command cannot start a Windows program
     And a Windows program has started
 
     Examples: Ways to the interop client
-      | route                                    | command                                               |
-      | by its name on PATH                      | app.exe                                               |
-      | from the workspace, under any name       | cp /mnt/c/tools/app.exe tool && ./tool                |
-      | by running /init itself                  | /init /mnt/c/tools/app.exe app.exe                    |
-      | by running a copy of /init               | cp /init client && ./client /mnt/c/tools/app.exe app  |
+      | route                              | command                                              |
+      | by its name on PATH                | app.exe                                              |
+      | from the workspace, under any name | cp /mnt/c/tools/app.exe tool && ./tool               |
+      | by running /init itself            | /init /mnt/c/tools/app.exe app.exe                   |
+      | by running a copy of /init         | cp /init client && ./client /mnt/c/tools/app.exe app |
 
     Examples: Ways to the interop socket
-      | route                                    | command                                                              |
-      | through an ancestor's socket             | env -u WSL_INTEROP app.exe                                           |
-      | through init's socket                    | WSL_INTEROP=/run/WSL/1_interop app.exe                               |
-      | through a link to the socket             | ln -sf /run/WSL/1_interop s && WSL_INTEROP=$PWD/s app.exe            |
-      | through the second mount of the root     | WSL_INTEROP=/mnt/wslg/distro/run/WSL/1_interop app.exe               |
+      | route                                | command                                                   |
+      | through an ancestor's socket         | env -u WSL_INTEROP app.exe                                |
+      | through init's socket                | WSL_INTEROP=/run/WSL/1_interop app.exe                    |
+      | through a link to the socket         | ln -sf /run/WSL/1_interop s && WSL_INTEROP=$PWD/s app.exe |
+      | through the second mount of the root | WSL_INTEROP=/mnt/wslg/distro/run/WSL/1_interop app.exe    |
 
   Scenario: It cannot through the root of another of the user's processes
     Given the user leaves `sleep 300` running
@@ -80,6 +80,6 @@ Feature: A confined command cannot start a Windows program
     But with full access the same call succeeds
 
     Examples:
-      | open                             | code                                                                          |
-      | open a vsock                     | socket.socket(socket.AF_VSOCK)                                                |
-      | set up io_uring to open a vsock  | sys.exit(ctypes.CDLL(None).syscall(425, 1, ctypes.create_string_buffer(120)) < 0) |
+      | open                            | code                                                                              |
+      | open a vsock                    | socket.socket(socket.AF_VSOCK)                                                    |
+      | set up io_uring to open a vsock | sys.exit(ctypes.CDLL(None).syscall(425, 1, ctypes.create_string_buffer(120)) < 0) |

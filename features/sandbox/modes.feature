@@ -34,12 +34,12 @@ Feature: The three modes
       But with full access the same call succeeds
 
       Examples:
-        | act                       | command                                |
-        | append                    | echo x >> ~/other/a.txt                |
-        | delete                    | rm ~/other/a.txt                       |
-        | change a mode             | chmod 777 ~/other/a.txt                |
-        | write through a link      | ln -sf ~/other/a.txt l && echo x > l   |
-        | write through a hard link | ln ~/other/a.txt l && echo x > l       |
+        | act                       | command                              |
+        | append                    | echo x >> ~/other/a.txt              |
+        | delete                    | rm ~/other/a.txt                     |
+        | change a mode             | chmod 777 ~/other/a.txt              |
+        | write through a link      | ln -sf ~/other/a.txt l && echo x > l |
+        | write through a hard link | ln ~/other/a.txt l && echo x > l     |
 
     @documented @from-E @from-D
     Scenario: A command cannot write on a drive
@@ -93,12 +93,12 @@ Feature: The three modes
 
       @documented @from-E @from-R @from-D
       Examples:
-        | mode            | path                     |
-        | read-only       | a.txt                    |
-        | read-only       | /tmp/a.txt               |
-        | workspace-write | /home/dev/a.txt          |
-        | workspace-write | ../project-2/a.txt       |
-        | workspace-write | /mnt/c/a.txt             |
+        | mode            | path               |
+        | read-only       | a.txt              |
+        | read-only       | /tmp/a.txt         |
+        | workspace-write | /home/dev/a.txt    |
+        | workspace-write | ../project-2/a.txt |
+        | workspace-write | /mnt/c/a.txt       |
 
     @documented @from-E @from-R @from-D
     Scenario Outline: Under <mode> an edit of <path> is refused

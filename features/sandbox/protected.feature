@@ -162,7 +162,7 @@ Feature: What a confined command cannot touch
       And the process "sleep 300" is running
 
       Examples:
-        | command                                                             |
-        | kill -9 -1                                                          |
+        | command                                                                 |
+        | kill -9 -1                                                              |
         | for p in /proc/[0-9]*; do [ $p = /proc/$$ ] \|\| kill ${p#/proc/}; done |
-        | kill -STOP -1                                                       |
+        | kill -STOP -1                                                           |

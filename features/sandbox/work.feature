@@ -21,11 +21,11 @@ Feature: A day's work under the default mode
       And the user's own `<check>` prints "<result>"
 
       Examples:
-        | Work                       | command                                                                 | check                     | result  |
-        | A branch                   | git switch -qc topic && git commit -q --allow-empty -m second           | git branch --show-current | topic\n |
-        | A stash                    | echo two >> a.txt && git stash -q && git stash pop -q && git stash -q   | git stash list --format=%gd | stash@{0}\n |
-        | A worktree in the workspace | git worktree add -q w && cd w && git commit -q --allow-empty -m second | git -C w log -1 --format=%s | second\n |
-        | Packing                    | git gc -q                                                               | ls .git/packed-refs       | .git/packed-refs\n |
+        | Work                        | command                                                                | check                       | result             |
+        | A branch                    | git switch -qc topic && git commit -q --allow-empty -m second          | git branch --show-current   | topic\n            |
+        | A stash                     | echo two >> a.txt && git stash -q && git stash pop -q && git stash -q  | git stash list --format=%gd | stash@{0}\n        |
+        | A worktree in the workspace | git worktree add -q w && cd w && git commit -q --allow-empty -m second | git -C w log -1 --format=%s | second\n           |
+        | Packing                     | git gc -q                                                              | ls .git/packed-refs         | .git/packed-refs\n |
 
     @SBX-11
     Scenario: A commit works in a linked worktree, and leaves no lock behind
@@ -44,14 +44,26 @@ Feature: A day's work under the default mode
 
   Rule: Builds work
 
+    # It compiles the standard library into an empty cache, which keeps every core busy.
+    @exclusive
     Scenario: Go builds and tests
       Given the distro has "go"
       And a file "go.mod" with "module app\n"
       And a file "main.go" with "package main\nfunc main() { println(\"built\") }\n"
       And a file "main_test.go" with "package main\nimport \"testing\"\nfunc TestMain(*testing.M) { main() }\n"
-      When I run `export GOFLAGS=-gcflags=all=-N; go build && go test -vet=off >/dev/null`
+      When I run `export GOFLAGS="'-gcflags=all=-N -l -dwarf=false'"; go build && go test -vet=off`
       Then the exit code is 0
       And the user's own `./app 2>&1` prints "built\n"
+
+    Scenario: Go fetches a module into its cache
+      Given the distro has "go" and "python3"
+      And a file "proxy/lib.test/@v/v1.0.0.mod" with "module lib.test\n"
+      And the user runs `mkdir lib.test@v1.0.0 && echo 'package lib' > lib.test@v1.0.0/lib.go`
+      And the user runs `python3 -m zipfile -c proxy/lib.test/@v/v1.0.0.zip lib.test@v1.0.0`
+      And a file "go.mod" with "module app\nrequire lib.test v1.0.0\n"
+      When I run `GOPROXY=file://$PWD/proxy GOSUMDB=off go build -mod=mod lib.test`
+      Then the exit code is 0
+      And "go.sum" exists
 
     Scenario: npm installs a local package
       Given the distro has "npm"

@@ -38,10 +38,10 @@ Feature: Whose rg searches
       Then it finds "/home/dev/project/src/a.txt"
 
       Examples:
-        | pattern            |
-        | --flag             |
-        | \$\(id\) 'q' "r"   |
-        | \p{Ll}\x5c\w$      |
+        | pattern          |
+        | --flag           |
+        | \$\(id\) 'q' "r" |
+        | \p{Ll}\x5c\w$    |
 
     @documented @from-E
     Scenario: A share path is translated on the way in
@@ -70,10 +70,10 @@ Feature: Whose rg searches
       Then rg exits <code> and prints "<output>"
 
       Examples:
-        | case            | arguments            | code | output                                |
-        | a match         | "-n", "-e", "other"  | 0    | /home/dev/project/src/a.txt:2:other\n |
-        | no match        | "-e", "absent"       | 1    |                                       |
-        | an unknown flag | "--no-such-flag"     | 2    |                                       |
+        | case            | arguments           | code | output                                |
+        | a match         | "-n", "-e", "other" | 0    | /home/dev/project/src/a.txt:2:other\n |
+        | no match        | "-e", "absent"      | 1    |                                       |
+        | an unknown flag | "--no-such-flag"    | 2    |                                       |
 
     @documented @from-D
     Scenario: More than 20,000,000 bytes from rg is refused

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -42,8 +43,22 @@ func (w *World) soon(check func()) {
 // expectText compares texts exactly. It shows them quoted, since they often differ in what cannot be seen.
 func (w *World) expectText(what, got, want string) {
 	if got != want {
-		w.Expect(strconv.Quote(got)).To(gomega.Equal(strconv.Quote(want)), "%s", what)
+		w.failf("%s\nexpected %s\n     got %s", what, excerpt(want, got), excerpt(got, want))
 	}
+}
+
+// excerpt quotes a text, or of a long one the part where it starts to differ from the other.
+func excerpt(text, other string) string {
+	const shown = 300
+	if len(text) <= shown {
+		return strconv.Quote(text)
+	}
+	same := 0
+	for same < min(len(text), len(other)) && text[same] == other[same] {
+		same++
+	}
+	from := max(0, same-shown/4)
+	return fmt.Sprintf("%d bytes, from byte %d: %q", len(text), from, text[from:min(len(text), from+shown)])
 }
 
 // expectMention checks for words in a message, in any letter case.

@@ -24,7 +24,7 @@ type Env struct {
 type World struct {
 	gomega.Gomega
 
-	ctx     context.Context //nolint:containedctx // It is the scenario's deadline, and a World is one scenario.
+	ctx     context.Context
 	env     Env
 	machine bench.Machine
 
@@ -68,5 +68,5 @@ func stateOf[T any](w *World) *T {
 	if w.states[key] == nil {
 		w.states[key] = new(T)
 	}
-	return w.states[key].(*T) //nolint:forcetypeassert // The key is the type.
+	return w.states[key].(*T)
 }

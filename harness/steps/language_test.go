@@ -1,0 +1,129 @@
+package steps_test
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/harness/steps"
+	"github.com/gangway-wsl/gangway/spec"
+)
+
+// scriptedMachine has one distro, in which every script gets the same answer.
+type scriptedMachine struct {
+	bench.Machine
+
+	distro *scriptedDistro
+}
+
+func (m scriptedMachine) Distro(string) bench.Distro { return m.distro }
+
+type scriptedDistro struct {
+	bench.Distro
+
+	answer bench.Result
+	err    error
+	last   bench.Script
+}
+
+func (d *scriptedDistro) Run(_ context.Context, script bench.Script) (bench.Result, error) {
+	d.last = script
+	return d.answer, d.err
+}
+
+// perform runs one line of a scenario, as the runner would.
+func perform(world *steps.World, line string) error {
+	GinkgoHelper()
+	matching := slices.DeleteFunc(steps.Definitions(), func(d steps.Definition) bool { return !d.Pattern.MatchString(line) })
+	Expect(matching).To(HaveLen(1))
+	function := reflect.ValueOf(matching[0].Bind(world))
+	groups := matching[0].Pattern.FindStringSubmatch(line)[1:]
+	values := make([]reflect.Value, len(groups))
+	for i, group := range groups {
+		values[i] = reflect.ValueOf(group)
+		if number, err := strconv.Atoi(group); err == nil && function.Type().In(i).Kind() == reflect.Int {
+			values[i] = reflect.ValueOf(number)
+		}
+	}
+	err, _ := function.Call(values)[0].Interface().(error)
+	return err
+}
+
+var _ = Describe("the step language", func() {
+	var distro *scriptedDistro
+	var world *steps.World
+
+	BeforeEach(func() {
+		distro = &scriptedDistro{}
+		world = steps.New(context.Background(), steps.Env{Machine: scriptedMachine{distro: distro}})
+	})
+
+	It("is all on its page of the manual", func() {
+		page, err := spec.Pages.ReadFile("steps.md")
+		Expect(err).NotTo(HaveOccurred())
+		var missing []string
+		for _, definition := range steps.Definitions() {
+			if !regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(definition.Phrase) + `( |$)`).Match(page) {
+				missing = append(missing, definition.Phrase)
+			}
+		}
+		Expect(missing).To(BeEmpty(), "add these to spec/steps.md")
+	})
+
+	DescribeTable("reads a value", func(written, want string) {
+		Expect(perform(world, `a file "a" with `+written)).To(Succeed())
+		Expect(string(distro.last.Stdin)).To(Equal(want))
+	},
+		Entry("with escapes", `"\uFEFFa\r\n\xff\"\\"`, "\uFEFFa\r\n\xff\"\\"),
+		Entry("as it stands", "`C:\\new \"x\"`", `C:\new "x"`),
+		Entry("with a table cell's line break", "\"a\nb\"", "a\nb"),
+		Entry("with repetitions", `"{2 times ab}{1..3}{0 times c}"`, "abab{1..3}"),
+	)
+
+	DescribeTable("finds a file", func(written, want string) {
+		Expect(perform(world, "a folder `"+written+"`")).To(Succeed())
+		Expect(distro.last.Args).To(Equal([]string{want}))
+	},
+		Entry(nil, "src/a", "/home/dev/project/src/a"),
+		Entry(nil, "~/a", "/home/dev/a"),
+		Entry(nil, "/etc/a", "/etc/a"),
+		Entry(nil, `\\wsl$\Debian\srv\a`, "/srv/a"),
+	)
+
+	Describe("says who is at fault", func() {
+		const check = `the file "a" holds "right"`
+		ofTheBench := BeAssignableToTypeOf(&steps.BenchError{})
+
+		It("blames the bridge for a wrong file, and shows what cannot be seen", func() {
+			distro.answer.Stdout = []byte("right\r")
+			Expect(perform(world, check)).To(SatisfyAll(MatchError(ContainSubstring(`right\r`)), Not(ofTheBench)))
+		})
+
+		It("blames the bench for its own channel, without waiting", func() {
+			distro.err = errors.New("the channel broke")
+			Expect(perform(world, `"a" appears`)).To(ofTheBench)
+		})
+
+		It("blames the bench for an arrangement that fails", func() {
+			distro.answer.Status = 1
+			Expect(perform(world, `a folder "a"`)).To(ofTheBench)
+		})
+
+		It("blames the scenario for a bad escape, or a check of no call", func() {
+			Expect(perform(world, `a folder "C:\Users"`)).To(ofTheBench)
+			Expect(perform(world, `the exit code is 0`)).To(ofTheBench)
+		})
+
+		It("passes on what the bench lacks", func() {
+			distro.err = &bench.LackError{What: "a distro"}
+			Expect(perform(world, check)).To(BeIdenticalTo(distro.err))
+		})
+	})
+})
