@@ -72,7 +72,7 @@ func Open(ctx context.Context, options Options) (*Backend, error) {
 		return nil, err
 	}
 	if err := b.choose(ctx, name, cmp.Or(options.Log, io.Discard)); err != nil {
-		return nil, errors.Join(err, b.Close())
+		return nil, errors.Join(cmp.Or(context.Cause(ctx), err), b.Close())
 	}
 	return b, nil
 }
