@@ -1,0 +1,93 @@
+package admin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gangway-wsl/gangway/impl/paths"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// archive is the file of an export. wsl.exe truncates the file that it is given, and deletes it on
+// any failure, so it is only ever given a name of our own.
+type archive struct{ target, partial string }
+
+func (a *Admin) planArchive(file string) (*archive, error) {
+	host := a.settings.Host()
+	ref, err := host.Parse(file)
+	if err != nil || ref.Anchor != paths.Drive {
+		return nil, protocol.Errorf(protocol.InvalidParams, `an export needs the full path of a new file on a Windows drive, such as C:\Backups\distro.tar, not %q`, file)
+	}
+	target, err := host.Folder(ref)
+	if err != nil {
+		return nil, err
+	}
+	folder, name := filepath.Split(target)
+	if _, err := os.Lstat(target); err == nil {
+		return nil, protocol.Errorf(protocol.FileExists, "%s exists, and an export never replaces a file; choose another name", file)
+	}
+	if found, err := os.Stat(folder); err != nil || !found.IsDir() {
+		return nil, protocol.Errorf(protocol.FSNotFound, "the folder %s does not exist; create it first", a.windowsPath(folder))
+	}
+	// The extension stays last, because WSL insists on it for a virtual disk.
+	return &archive{target, filepath.Join(folder, fmt.Sprintf("unfinished-%08x-%s", rand.Uint32(), name))}, nil
+}
+
+func (f *archive) written() int64 {
+	found, err := os.Stat(f.partial)
+	if err != nil {
+		return 0
+	}
+	return found.Size()
+}
+
+// formatOptions gives none for a plain tar, which launchers older than --format can write too.
+func (f *archive) formatOptions() []string {
+	for ending, format := range map[string]string{".tar.gz": "tar.gz", ".tgz": "tar.gz", ".tar.xz": "tar.xz", ".vhdx": "vhd"} {
+		if strings.HasSuffix(strings.ToLower(f.target), ending) {
+			return []string{"--format", format}
+		}
+	}
+	return nil
+}
+
+func (a *Admin) export(ctx context.Context, distro string, file *archive) (size int64, err error) {
+	ctx, cancel := context.WithTimeout(ctx, longWorkTimeout)
+	defer cancel()
+	if err := a.halt(ctx, distro, append([]string{"--export", distro, file.partial}, file.formatOptions()...)...); err != nil {
+		_ = os.Remove(file.partial) // wsl.exe has done that, unless it was killed
+		return 0, err
+	}
+	size = file.written()
+	if err := renameToNew(file.partial, file.target); err != nil {
+		code := protocol.FSIOError
+		if errors.Is(err, fs.ErrExist) {
+			code = protocol.FileExists
+		}
+		return 0, protocol.Errorf(code, "the export is complete, but could not be named %s (%v). It is kept as %s",
+			a.windowsPath(file.target), err, a.windowsPath(file.partial))
+	}
+	return size, nil
+}
+
+// renameToNew renames a file, unless the new name is taken.
+func renameToNew(from, to string) error {
+	if err := os.Link(from, to); err == nil {
+		return os.Remove(from)
+	}
+	// FAT and exFAT have no hard links, so there the name is claimed first.
+	claim, err := os.OpenFile(to, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(claim.Close(), os.Rename(from, to)); err != nil {
+		return errors.Join(err, os.Remove(to))
+	}
+	return nil
+}

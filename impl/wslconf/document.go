@@ -1,0 +1,141 @@
+package wslconf
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// The byte order marks.
+const (
+	utf8Mark    = "\xef\xbb\xbf"
+	utf16LEMark = "\xff\xfe"
+	utf16BEMark = "\xfe\xff"
+)
+
+// Document is the content of a configuration file. It never changes: an edit gives another.
+type Document struct {
+	file protocol.ConfigFile
+	mark string
+	// text is what follows the mark: decoded if that is UTF-16's, and otherwise the bytes as they are.
+	text       string
+	lossy      bool // decoding changed something
+	statements []statement
+	readUpTo   int // WSL takes no statement from this offset on
+}
+
+// Read takes a file's bytes apart.
+func Read(file protocol.ConfigFile, content []byte) Document {
+	text, mark := string(content), ""
+	for _, candidate := range []string{utf8Mark, utf16LEMark, utf16BEMark} {
+		if rest, has := strings.CutPrefix(string(content), candidate); has {
+			text, mark = rest, candidate
+		}
+	}
+	text, _ = encodingOf(mark).NewDecoder().String(text) // what is wrong becomes U+FFFD
+	d := newDocument(file, mark, text)
+	d.lossy = string(d.Bytes()) != string(content)
+	return d
+}
+
+func encodingOf(mark string) encoding.Encoding {
+	switch mark {
+	case utf16LEMark:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case utf16BEMark:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return encoding.Nop
+}
+
+func newDocument(file protocol.ConfigFile, mark, text string) Document {
+	d := Document{file: file, mark: mark, text: text, statements: parse(text, file == protocol.MachineConfig), readUpTo: len(text)}
+	if !d.markIsReadable() {
+		d.readUpTo = 0
+	} else if first := d.firstBroken(); first >= 0 && file == protocol.DistroConfig {
+		d.readUpTo = d.statements[first].start
+	}
+	return d
+}
+
+func (d Document) firstBroken() int {
+	return slices.IndexFunc(d.statements, func(s statement) bool { return s.kind == broken })
+}
+
+// markIsReadable is false where the mark keeps WSL from reading anything.
+func (d Document) markIsReadable() bool {
+	return d.mark == "" || d.file == protocol.MachineConfig && d.mark != utf16BEMark
+}
+
+// Bytes gives the file's content.
+func (d Document) Bytes() []byte {
+	encoded, _ := encodingOf(d.mark).NewEncoder().String(d.text)
+	return []byte(d.mark + encoded)
+}
+
+// Text gives the content as an editor shows it: in Unicode, with LF line ends and no mark.
+func (d Document) Text() string { return shown(d.text) }
+
+func shown(text string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), "\uFFFD")
+}
+
+// known gives the key that a statement sets, if WSL knows it in this file.
+func (d Document) known(s statement) (knownKey, bool) {
+	key, found := lookUp(s.key())
+	return key, found && s.kind == assignment && key.file == d.file
+}
+
+// assignments gives the statements that set a key, named by its main name. Only the first counts.
+func (d Document) assignments(name string) (found []statement) {
+	for _, s := range d.statements {
+		if key, known := d.known(s); known && key.name == name {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// Setting says what WSL makes of a key, named by its main name.
+func (d Document) Setting(name string) protocol.Setting {
+	key, _ := lookUp(name)
+	setting := protocol.Setting{Key: name, Choices: key.choices}
+	if found := d.assignments(name); len(found) > 0 {
+		setting.Written = &found[0].value
+		if value, valid := key.read(found[0].value); valid && found[0].start < d.readUpTo {
+			setting.Value = &value
+		}
+	}
+	return setting
+}
+
+// Settings gives the keys of the form, and then the other known ones that the file sets.
+func (d Document) Settings() (settings []protocol.Setting) {
+	names := slices.DeleteFunc(slices.Clone(formKeys), func(name string) bool {
+		key, _ := lookUp(name)
+		return key.file != d.file
+	})
+	for _, s := range d.statements {
+		if key, known := d.known(s); known && !slices.Contains(names, key.name) {
+			names = append(names, key.name)
+		}
+	}
+	for _, name := range names {
+		settings = append(settings, d.Setting(name))
+	}
+	return settings
+}
+
+// MountRoot gives the folder under which WSL mounts the drives, given the content of wsl.conf.
+func MountRoot(conf string) string {
+	root := Read(protocol.DistroConfig, []byte(conf)).Setting("automount.root").Value
+	if root == nil {
+		return "/mnt"
+	}
+	return path.Clean("/" + *root)
+}

@@ -1,0 +1,158 @@
+package wslconf
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// valueType is how WSL reads a value.
+type valueType struct {
+	rule    string // completes "it must be"
+	choices []string
+	read    func(written string) (value string, valid bool)
+}
+
+var (
+	plainText = valueType{read: func(written string) (string, bool) { return written, true }}
+	boolean   = valueType{"true or false", []string{"true", "false"}, readBoolean}
+	integer   = valueType{rule: "a whole number", read: readInteger}
+	size      = valueType{rule: "a whole number with an upper-case unit and no space, such as 4GB or 512MB", read: readSize}
+)
+
+func oneOf(choices ...string) valueType {
+	return valueType{"one of " + strings.Join(choices, ", "), choices, func(written string) (string, bool) {
+		lower := strings.ToLower(written)
+		return lower, slices.Contains(choices, lower)
+	}}
+}
+
+func readBoolean(written string) (string, bool) {
+	switch strings.ToLower(written) {
+	case "true", "1":
+		return "true", true
+	case "false", "0":
+		return "false", true
+	}
+	return "", false
+}
+
+// readInteger follows C's strtol, which knows 0x10 and 010, but none of Go's further forms.
+func readInteger(written string) (string, bool) {
+	number, err := strconv.ParseInt(strings.TrimLeft(written, " \t"), 0, 32)
+	lower := strings.TrimLeft(strings.ToLower(written), " \t+-")
+	goOnly := strings.Contains(lower, "_") || strings.HasPrefix(lower, "0b") || strings.HasPrefix(lower, "0o")
+	return strconv.FormatInt(number, 10), err == nil && !goOnly
+}
+
+func readSize(written string) (string, bool) {
+	_, valid := bytesOf(written)
+	return written, valid
+}
+
+func bytesOf(written string) (uint64, bool) {
+	digits := strings.TrimRight(written, "BKMGT")
+	unit := slices.Index([]string{"", "B", "K", "KB", "M", "MB", "G", "GB", "T", "TB"}, written[len(digits):])
+	number, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimLeft(digits, " \t"), "+"), 10, 64)
+	shift := max(unit, 0) / 2 * 10
+	return number << shift, err == nil && unit >= 0 && (number > 0 || digits == "0") && number <= math.MaxUint64>>shift
+}
+
+// knownKey is a key that WSL reads, under its main name.
+type knownKey struct {
+	name string
+	file protocol.ConfigFile
+	valueType
+}
+
+// The keys of the form, in its order.
+const (
+	memoryKey     = "wsl2.memory"
+	networkingKey = "wsl2.networkingMode"
+	forwardingKey = "wsl2.localhostForwarding"
+	// UserKey is the key that names a distro's default user.
+	UserKey = "user.default"
+)
+
+var formKeys = []string{memoryKey, "wsl2.processors", "wsl2.swap", networkingKey, forwardingKey, "boot.systemd", UserKey}
+
+// knownKeys holds the keys of WslCoreConfig.cpp and WslDistributionConfig.cpp, by lower-case name.
+var knownKeys = sync.OnceValue(func() map[string]knownKey {
+	keys := map[string]knownKey{}
+	file := protocol.MachineConfig
+	add := func(kind valueType, section, names string) {
+		for name := range strings.FieldsSeq(names) {
+			keys[strings.ToLower(section+"."+name)] = knownKey{section + "." + name, file, kind}
+		}
+	}
+	add(size, "wsl2", "memory swap defaultVhdSize")
+	add(oneOf("nat", "mirrored", "bridged", "virtioproxy", "consomme", "none"), "wsl2", "networkingMode")
+	add(integer, "wsl2", `processors kernelDebugPort vmIdleTimeout kernelBootTimeout distributionStartTimeout
+		mountDeviceTimeout dhcpTimeout maxCrashDumpCount`)
+	add(boolean, "wsl2", `localhostForwarding debugConsole earlyBootLogging nestedVirtualization virtio9p virtiofs
+		gpuSupport guiApplications telemetry virtio hostFileSystemAccess hardwarePerformanceCounters dhcp ipv6 dnsProxy
+		safeMode dnsTunneling firewall autoProxy loadDefaultKernelModules isolateDistroCgroup`)
+	add(plainText, "wsl2", `kernel kernelCommandLine kernelModules swapFile systemDistro debugConsoleLogFile vmSwitch
+		macAddress crashDumpFolder loadKernelModules`)
+	add(plainText, "general", "distributionInstallPath")
+	add(integer, "general", "instanceIdleTimeout")
+	add(oneOf("disabled", "gradual", "dropcache"), "experimental", "autoMemoryReclaim")
+	add(boolean, "experimental", "sparseVhd bestEffortDnsParsing hostAddressLoopback setVersionDebug virtioFsAggregateShares")
+	add(plainText, "experimental", "dnsTunnelingIpAddress ignoredPorts")
+	add(integer, "experimental", "initialAutoProxyTimeout")
+	add(size, "experimental", "swiotlb")
+	for _, graduated := range []string{"networkingmode", "dnstunneling", "firewall", "autoproxy"} {
+		keys["experimental."+graduated] = keys["wsl2."+graduated]
+	}
+
+	file = protocol.DistroConfig
+	add(boolean, "automount", "enabled mountFsTab ldconfig")
+	add(plainText, "automount", "root options")
+	add(oneOf("v1", "v2"), "automount", "cgroups")
+	add(boolean, "boot", "systemd protectBinfmt")
+	add(plainText, "boot", "command")
+	add(integer, "boot", "initTimeout")
+	add(boolean, "fileServer", "enabled logTruncate")
+	add(plainText, "fileServer", "logFile")
+	add(integer, "fileServer", "logLevel")
+	add(integer, "filesystem", "umask")
+	add(boolean, "general", "guiApplications")
+	add(boolean, "gpu", "enabled appendLibPath")
+	add(boolean, "interop", "enabled appendWindowsPath")
+	add(boolean, "network", "generateHosts generateResolvConf")
+	add(plainText, "network", "hostname")
+	add(boolean, "time", "useWindowsTimezone")
+	add(plainText, "user", "default")
+	return keys
+})
+
+func lookUp(key string) (knownKey, bool) {
+	known, found := knownKeys()[strings.ToLower(key)]
+	return known, found
+}
+
+// Locate gives the main name and the file of a key. The section may be left out where only one has that name.
+func Locate(key string) (name string, file protocol.ConfigFile, err error) {
+	var matches []string
+	for lower, known := range knownKeys() {
+		if lower == strings.ToLower(key) || strings.HasSuffix(lower, "."+strings.ToLower(key)) {
+			matches, name, file = append(matches, known.name), known.name, known.file
+		}
+	}
+	slices.Sort(matches)
+	switch matches = slices.Compact(matches); len(matches) {
+	case 1:
+		return name, file, nil
+	case 0:
+		return "", "", invalid("WSL has no setting %q. The usual ones are %s; any other can be saved as raw text", key, strings.Join(formKeys, ", "))
+	}
+	return "", "", invalid("%q could be %s; add the section", key, strings.Join(matches, " or "))
+}
+
+func invalid(format string, args ...any) error {
+	return protocol.Errorf(protocol.InvalidValue, format, args...)
+}

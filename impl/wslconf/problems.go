@@ -1,0 +1,118 @@
+package wslconf
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// leastMemory is what WSL raises a smaller memory size to, without a word.
+const leastMemory = 256 << 20
+
+// finding is a problem, and the text that has it.
+type finding struct {
+	protocol.Problem
+	source string
+}
+
+// Problems lists the places where WSL does not do what the file seems to say.
+func (d Document) Problems() (problems []protocol.Problem) {
+	for _, found := range d.findings() {
+		problems = append(problems, found.Problem)
+	}
+	return problems
+}
+
+func (d Document) findings() (findings []finding) {
+	if !d.markIsReadable() {
+		findings = append(findings, finding{Problem: protocol.Problem{Kind: protocol.ProblemEncoding, Line: 1, Message: fmt.Sprintf(
+			"the file starts with a byte order mark (BOM) that WSL cannot read in %s, so all of it is ignored; save it as UTF-8 without one", d.file)}})
+	}
+	firstLines := map[string]int{}
+	mode := d.Setting(networkingKey).Value
+	for _, s := range d.statements {
+		problem := protocol.Problem{Line: s.line}
+		key, known := d.known(s)
+		switch {
+		case s.kind == broken:
+			problem.Kind, problem.Message = d.brokenLine(s)
+		case s.kind == header:
+			continue
+		case !known:
+			problem.Key = s.key()
+			problem.Kind, problem.Message = d.strayKey(s)
+		case firstLines[key.name] > 0:
+			problem.Key, problem.Kind = key.name, protocol.ProblemDuplicate
+			problem.Message = fmt.Sprintf("%s is set on line %d already, and WSL takes only the first", key.name, firstLines[key.name])
+		default:
+			problem.Key, firstLines[key.name] = key.name, s.line
+			problem.Kind, problem.Message = d.judge(key, s, mode != nil && *mode == "mirrored")
+		}
+		if problem.Kind != "" {
+			findings = append(findings, finding{problem, strings.TrimSpace(shown(d.text[s.start:s.end]))})
+		}
+	}
+	return findings
+}
+
+func (d Document) brokenLine(s statement) (protocol.ProblemKind, string) {
+	effect := "WSL skips this line"
+	if d.file == protocol.DistroConfig {
+		effect = "WSL ignores the rest of the file"
+	}
+	if d.text[s.start] == ';' {
+		return protocol.ProblemSemicolon, "a comment starts with #, not with ;, so " + effect
+	}
+	return protocol.ProblemSyntax, s.expected + ", so " + effect
+}
+
+func (d Document) strayKey(s statement) (protocol.ProblemKind, string) {
+	elsewhere, known := lookUp(s.key())
+	if known {
+		return protocol.ProblemMisplaced, fmt.Sprintf("%s belongs in %s, and has no effect here", elsewhere.name, elsewhere.file)
+	}
+	if name, file, err := Locate(s.name); err == nil && file == d.file {
+		section, _, _ := strings.Cut(name, ".")
+		return protocol.ProblemUnknown, fmt.Sprintf("WSL has no setting %s; %s belongs under [%s]", s.key(), s.name, section)
+	}
+	return protocol.ProblemUnknown, fmt.Sprintf("%s is no setting that Gangway knows; WSL ignores it unless it is a new one", s.key())
+}
+
+// judge looks at the statement that decides a key.
+func (d Document) judge(key knownKey, s statement, mirrored bool) (protocol.ProblemKind, string) {
+	_, valid := key.read(s.value)
+	amount, _ := bytesOf(s.value)
+	switch {
+	case !valid:
+		return protocol.ProblemInvalid, fmt.Sprintf("WSL cannot read %q as %s: it must be %s", s.value, key.name, key.rule)
+	case s.start >= d.readUpTo:
+		return protocol.ProblemIgnored, fmt.Sprintf("WSL never gets as far as %s", key.name)
+	case key.name == memoryKey && amount > 0 && amount < leastMemory:
+		return protocol.ProblemTooSmall, fmt.Sprintf("%s is %d bytes, which WSL raises to 256MB; give a larger size with its unit, such as 4GB", key.name, amount)
+	case d.file == protocol.MachineConfig && strings.ContainsFunc(s.value, func(r rune) bool { return r > unicode.MaxASCII }):
+		return protocol.ProblemNotASCII, fmt.Sprintf("WSL may garble the characters of %s that are not ASCII", key.name)
+	case key.name == forwardingKey && mirrored:
+		return protocol.ProblemNoEffect, key.name + " has no effect with mirrored networking, and WSL warns of it"
+	}
+	return "", ""
+}
+
+// refuseNewFaults fails if an edit has brought in something that WSL would reject. Those that the
+// file had before do not stand in the way of a save.
+func refuseNewFaults(before, after Document) error {
+	had := map[string]int{}
+	for _, found := range before.findings() {
+		had[found.source]++
+	}
+	for _, found := range after.findings() {
+		switch found.Kind {
+		case protocol.ProblemSemicolon, protocol.ProblemSyntax, protocol.ProblemInvalid, protocol.ProblemTooSmall:
+			if had[found.source]--; had[found.source] < 0 {
+				return invalid("line %d: %s. Nothing was saved", found.Line, found.Message)
+			}
+		}
+	}
+	return nil
+}
