@@ -6,11 +6,17 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"time"
 )
 
-// windowBytes is how much of a call's data may be under way before its receiver has used any. It
-// bounds memory, and lets the link's one reader queue frames without ever waiting for a call.
-const windowBytes = 8 * ChunkBytes
+const (
+	// windowBytes is how much of a call's data may be under way before its receiver has used any. It
+	// bounds memory, and lets the link's one reader queue frames without ever waiting for a call.
+	windowBytes = 12 * ChunkBytes
+	// politeWindowBytes takes its place while other calls are being made, whose frames have to wait
+	// behind all that is under way.
+	politeWindowBytes = 32 << 10
+)
 
 // flow is one end of one call: the frames that have come for it, and its leave to send more.
 type flow struct {
@@ -19,9 +25,9 @@ type flow struct {
 
 	mu      sync.Mutex
 	queue   []frame
-	unpaid  int // received, and not yet given back as credit
-	used    int // the part of unpaid that has been used
-	credit  int
+	credit  int // what this end may still send
+	allowed int // what the peer may still send, with what it has sent that is not yet used
+	queued  int // what it has sent that is not yet used
 	arrived chan struct{}
 	granted chan struct{}
 
@@ -29,8 +35,9 @@ type flow struct {
 }
 
 func newFlow(l *link, id uint32) *flow {
+	l.newest.Store(&opening{id, time.Now()})
 	return &flow{
-		link: l, id: id, credit: windowBytes,
+		link: l, id: id, credit: windowBytes, allowed: windowBytes,
 		arrived: make(chan struct{}, 1), granted: make(chan struct{}, 1),
 	}
 }
@@ -46,7 +53,7 @@ func (f *flow) deliver(next frame) error {
 		return nil
 	}
 	if next.kind == kindData || next.kind == kindErrData {
-		if f.unpaid += len(next.payload); f.unpaid > windowBytes || len(next.payload) == 0 {
+		if f.queued += len(next.payload); f.queued > f.allowed || len(next.payload) == 0 {
 			return errors.New("the peer sent data that it had no credit for")
 		}
 	}
@@ -85,12 +92,14 @@ func (f *flow) next(stop <-chan struct{}) (frame, bool) {
 // finish marks a data frame as used, which in time lets the peer send more.
 func (f *flow) finish(used frame) {
 	used.recycle()
+	window, grant := windowBytes, 0
+	if f.link.hasCompany(f.id) {
+		window = politeWindowBytes
+	}
 	f.mu.Lock()
-	f.used += len(used.payload)
-	grant := 0
-	if f.used >= windowBytes/2 {
-		grant, f.used = f.used, 0
-		f.unpaid -= grant
+	f.queued -= len(used.payload)
+	if f.allowed -= len(used.payload); f.allowed <= window/2 {
+		grant, f.allowed = window-f.allowed, window
 	}
 	f.mu.Unlock()
 	if grant > 0 {

@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
+	"time"
 )
 
 const (
@@ -58,12 +60,28 @@ type link struct {
 	header [headerBytes]byte
 	parts  map[uint32][]byte
 
+	newest atomic.Pointer[opening]
+
 	sending sync.Mutex
 	out     io.Writer
 	buffer  []byte
 }
 
+// opening is the start of a call.
+type opening struct {
+	id uint32
+	at time.Time
+}
+
+// hasCompany reports whether a call other than this one has just been made.
+func (l *link) hasCompany(id uint32) bool {
+	newest := l.newest.Load()
+	return newest.id != id && time.Since(newest.at) < 20*time.Millisecond
+}
+
 func newLink(in io.Reader, out io.Writer) *link {
+	Widen(in)
+	Widen(out)
 	return &link{in: bufio.NewReaderSize(in, 16<<10), parts: map[uint32][]byte{}, out: out}
 }
 
