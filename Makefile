@@ -1,16 +1,23 @@
 # `make help` lists the targets.
 
+# Static binaries run in any distro, and one set of flags keeps one build cache.
+export CGO_ENABLED := 0
+export GOFLAGS := $(GOFLAGS) -trimpath
+
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GOLANGCI_LINT := v2.15.0
-BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+BUILD := go build -ldflags '-s -w -X main.version=$(VERSION)'
 # The agent is named by its content, so it carries no version: an unchanged one is not installed again.
-BUILD_AGENT := CGO_ENABLED=0 GOOS=linux go build -trimpath -ldflags '-s -w'
+BUILD_AGENT := GOOS=linux go build -ldflags '-s -w'
 COMMANDS := ./impl/cmd/gangway ./harness/cmd/gangway-conform $(wildcard ./fakes/wsl/cmd/*) ./fakes/baseline
 
 # Flags for gangway-conform, such as ARGS='--target local --id FS-04'; for `make bench`, ARGS='--only stat'.
 ARGS ?=
+# The seed of the property tests and the soak, and the soak's length.
+SEED ?= 1
+FAULTS ?= 1000
 
-.PHONY: help setup build conformance test lint bench verify
+.PHONY: help setup build conformance test lint bench soak verify
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
@@ -27,7 +34,7 @@ conformance: setup build ## Judge Gangway against the whole specification
 	bin/gangway-conform run $(ARGS)
 
 test: setup build ## Run the unit and integration suites, and a smoke run of the features
-	CGO_ENABLED=0 go test -trimpath ./...
+	RAPID_SEED=$(SEED) RAPID_NOFAILFILE=true go test ./...
 	bin/gangway-conform run --target local --tags @smoke --out reports/out/smoke
 
 lint: bin/tools/golangci-lint ## Lint all Go, and vet it for Windows
@@ -36,6 +43,14 @@ lint: bin/tools/golangci-lint ## Lint all Go, and vet it for Windows
 
 bench: setup build ## Measure the speed goals
 	go run ./ci/benchmarks $(ARGS)
+
+soak: setup build ## Break the agent and its link at random moments, and check that nothing is lost
+	go run ./ci/soak -seed $(SEED) -faults $(FAULTS)
+
+verify: test lint ## Run everything, at full size
+	$(MAKE) conformance ARGS='--target container'
+	$(MAKE) conformance ARGS='--target local --out reports/out/local'
+	$(MAKE) soak
 
 bin/tools/golangci-lint:
 	@echo 'Installing golangci-lint $(GOLANGCI_LINT) into bin/tools'
