@@ -114,11 +114,7 @@ Feature: A guarded mutation never overwrites what the caller has not seen
     @hardened
     Scenario: A rewrite that no timestamp shows is noticed
       Given "." is a coarse-times mount
-      And I read "/etc/passwd"
-      And "a.txt" will become "SEEN" in the clock tick in which it is read
-      And I have seen "a.txt"
-      And the file "a.txt" comes to hold "SEEN"
-      When I write "mine" to "a.txt" if it is unchanged
+      When 10 times, "a.txt" is rewritten in the clock tick in which I read it, and I write it if it is unchanged
       Then the call fails with FS_STALE_VERSION
 
   @FS-07

@@ -32,7 +32,7 @@ func Definitions() []Definition { return slices.Clone(definitions) }
 var definitions []Definition
 
 // define adds an area's steps to the language: var _ = define(step(...), ...).
-func define(steps ...Definition) bool {
+func define(steps ...Definition) bool { //nolint:unparam // Only a call with a result can stand at package level.
 	definitions = append(definitions, steps...)
 	return true
 }

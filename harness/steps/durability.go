@@ -43,7 +43,10 @@ func (w *World) publicationOf(file string) publication {
 		if parts := openLine.FindStringSubmatch(line); parts != nil {
 			opened[parts[2]] = parts[1]
 		} else if parts := syncLine.FindStringSubmatch(line); parts != nil {
-			side := map[bool]*[]synced{false: &found.before, true: &found.after}[published]
+			side := &found.before
+			if published {
+				side = &found.after
+			}
 			*side = append(*side, synced{parts[1], cmp.Or(parts[2], opened[parts[1]])})
 			found.calls += "\n" + line
 		} else if parts := publishLine.FindStringSubmatch(line); parts != nil && path.Base(parts[3]) == path.Base(file) {

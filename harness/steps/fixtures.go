@@ -53,9 +53,6 @@ var _ = define(
 	}),
 
 	step("the file {text} holds {text}", (*World).expectContent),
-	step("the file {text} comes to hold {text}", func(w *World, name, want string) {
-		w.soon(func() { w.expectContent(name, want) })
-	}),
 	step("{text} exists", (*World).expectPresent),
 	step("{text} appears", func(w *World, name string) { w.soon(func() { w.expectPresent(name) }) }),
 	step("{text} does not exist", func(w *World, name string) {

@@ -52,7 +52,7 @@ func perform(world *steps.World, line string) error {
 			values[i] = reflect.ValueOf(number)
 		}
 	}
-	err, _ := function.Call(values)[0].Interface().(error)
+	err, _ := reflect.TypeAssert[error](function.Call(values)[0])
 	return err
 }
 

@@ -10,7 +10,11 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-const guardSlot = "{| if it is absent| if it is unchanged}"
+const (
+	ifAbsent    = " if it is absent"
+	ifUnchanged = " if it is unchanged"
+	guardSlot   = "{|" + ifAbsent + "|" + ifUnchanged + "}"
+)
 
 var _ = define(
 	step("I {write|start to write} {text} to {text}"+guardSlot, func(w *World, verb, text, name, guard string) {
@@ -42,10 +46,14 @@ var _ = define(
 	}, protocol.FSReadLines.Name),
 	step("I keep that version", (*World).keepVersion),
 	step("the version is {the same|different}", func(w *World, relation string) {
-		kept := stateOf[observation](w).version
-		w.Expect(w.version() == kept).To(gomega.Equal(relation == "the same"), "whether %q is %q", w.version(), kept)
+		want := gomega.Equal(stateOf[observation](w).version)
+		if relation == "different" {
+			want = gomega.Not(want)
+		}
+		w.Expect(w.version()).To(want, "the version")
 	}),
-	step("{text} will become {text} in the clock tick in which it is read", (*World).rewriteOnRead),
+	step("{n} times, {text} is rewritten in the clock tick in which I read it, and I write it if it is unchanged",
+		(*World).raceWithinTick, protocol.FSReadLines.Name, protocol.FSWrite.Name),
 
 	step("the operation is {create|update}", func(w *World, want string) {
 		eachResult(w, func(done protocol.MutationResult) { w.expectText("the operation", string(done.Operation), want) })
@@ -73,9 +81,9 @@ type observation struct{ version string }
 func (w *World) write(text, name, guard string) {
 	params := protocol.WriteParams{PathParams: w.pathParams(name), Text: &text}
 	switch guard {
-	case " if it is absent":
+	case ifAbsent:
 		params.Intent = protocol.Intent{Kind: protocol.CreateIfAbsent}
-	case " if it is unchanged":
+	case ifUnchanged:
 		params.Intent = protocol.Intent{Kind: protocol.ReplaceIfVersion, Version: stateOf[observation](w).version}
 	}
 	call(w, protocol.FSWrite, params)
@@ -108,7 +116,14 @@ func (w *World) eachSide(side string, check func(*string)) {
 //go:embed rewrite_on_read.py
 var rewriter string
 
-func (w *World) rewriteOnRead(name, text string) {
+// raceWithinTick takes several rounds, since in any one the tick may end before the rewrite.
+func (w *World) raceWithinTick(rounds int, name string) {
 	w.must(w.distro().Require(w.ctx, "python3"))
-	w.arrange(at(w.locate(name), `python3 -c "$3" "$1" "$2"`, text, rewriter).asRoot())
+	w.gather(rounds, func() {
+		w.arrange(at(w.locate(name), `printf seen > "$1" && python3 -IS -c "$2" "$1" SEEN`, rewriter))
+		w.readLines(name, 0, 0)
+		w.keepVersion()
+		w.soon(func() { w.expectContent(name, "SEEN") })
+		w.write("mine", name, ifUnchanged)
+	})
 }
