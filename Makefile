@@ -9,7 +9,7 @@ GOLANGCI_LINT := v2.15.0
 BUILD := go build -ldflags '-s -w -X main.version=$(VERSION)'
 # The agent is named by its content, so it carries no version: an unchanged one is not installed again.
 BUILD_AGENT := GOOS=linux go build -ldflags '-s -w'
-COMMANDS := ./impl/cmd/gangway ./harness/cmd/gangway-conform $(wildcard ./fakes/wsl/cmd/*) ./fakes/baseline
+COMMANDS := $(wildcard ./impl/cmd/* ./harness/cmd/* ./fakes/wsl/cmd/*) ./fakes/baseline
 
 # Flags for gangway-conform, such as ARGS='--target local --id FS-04'; for `make bench`, ARGS='--only stat'.
 ARGS ?=
