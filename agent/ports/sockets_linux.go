@@ -9,6 +9,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sys/unix"
 )
 
 type socket struct {
@@ -17,8 +19,14 @@ type socket struct {
 }
 
 func listening() ([]socket, error) {
-	four, err := readTable("/proc/net/tcp")
-	six, err6 := readTable("/proc/net/tcp6")
+	four, err := askKernel(unix.AF_INET)
+	six, err6 := askKernel(unix.AF_INET6)
+	if err == nil && err6 == nil {
+		return append(four, six...), nil
+	}
+	// sock_diag is a module, which a custom kernel may lack.
+	four, err = readTable("/proc/net/tcp")
+	six, err6 = readTable("/proc/net/tcp6")
 	if errors.Is(err6, os.ErrNotExist) { // IPv6 is switched off
 		err6 = nil
 	}

@@ -40,7 +40,7 @@ func (r *router) mux() wire.Mux {
 	for op := range r.unconfined {
 		mux[op] = r.route
 	}
-	for _, op := range []wire.Opcode{wire.Resolve.Code, wire.Stat.Code, wire.Read.Code, wire.ReadLines.Code} {
+	for _, op := range []wire.Opcode{wire.Resolve.Code, wire.Stat.Code, wire.Read.Code, wire.ReadLines.Code, wire.Watch.Code} {
 		mux[op] = r.routeRead
 	}
 	wire.Run.Serve(mux, r.run)

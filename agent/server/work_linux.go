@@ -44,6 +44,7 @@ func work(settings wire.Settings, fence func(string) error, run runFunc) wire.Mu
 	wire.Sweep.Serve(mux, func(ctx context.Context, call wire.Call, none wire.None) (wire.None, error) {
 		return none, writer.Sweep(ctx, call.Path)
 	})
+	serveWatch(mux, settings.MountRoot)
 	serveRun(mux, wire.Run, run)
 	serveRun(mux, wire.Inspect, run)
 	return mux

@@ -80,6 +80,7 @@ func (a *app) root() *cobra.Command {
 	flags.StringVarP(&a.scope.Distro, "distro", "d", "", "the distro (default: the workspace's, then DSH_WSL_DISTRO, then WSL's own)")
 	flags.StringVarP(&a.scope.Workspace, "workspace", "w", "", "the project's folder, as a Linux or Windows path (default: the current folder)")
 	flags.StringVar((*string)(&a.scope.Mode), "mode", "", "read-only, workspace-write or danger-full-access (default: workspace-write)")
+	a.completeFlags(root)
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}

@@ -84,7 +84,12 @@ func checkRun(params protocol.RunParams) error {
 	case params.MaxOutputBytes < 0 || params.MaxOutputBytes > maxOutputBytes:
 		return protocol.Errorf(protocol.InvalidParams, "maxOutputBytes must be from 1 to %d; stream longer output", maxOutputBytes)
 	}
-	for name, value := range params.Env {
+	return CheckVariables(params.Env)
+}
+
+// CheckVariables refuses what no environment can hold.
+func CheckVariables(variables map[string]string) error {
+	for name, value := range variables {
 		if name == "" || strings.ContainsAny(name, "=\x00") || strings.ContainsRune(value, 0) {
 			return protocol.Errorf(protocol.InvalidParams, "the variable %q cannot be set: a name cannot be empty or hold =, and nothing can hold NUL", name)
 		}

@@ -28,6 +28,13 @@ func (c *Core) Browse(ctx context.Context, params protocol.BrowseParams) (_ prot
 	if err == nil {
 		folders, err = wire.Folders.Call(ctx, s.agent, s.target, wire.None{}, wire.Streams{})
 	}
+	if protocol.CodeOf(err) == protocol.AgentUnavailable {
+		// The agent may have gone with its distro, which a launch would start.
+		if _, err := c.requireRunning(ctx, protocol.Scope{Distro: name}); err != nil {
+			return protocol.Level{}, err
+		}
+		return c.browseByLaunch(ctx, name, ref, params.Filter, err)
+	}
 	if err != nil {
 		return protocol.Level{}, err
 	}

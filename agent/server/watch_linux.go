@@ -1,0 +1,34 @@
+package server
+
+import (
+	"context"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/gangway-wsl/gangway/agent/files"
+	"github.com/gangway-wsl/gangway/agent/procs"
+	"github.com/gangway-wsl/gangway/agent/watch"
+	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+func serveWatch(mux wire.Mux, mountRoot string) {
+	wire.Watch.Serve(mux, func(ctx context.Context, call wire.Call, request wire.WatchRequest) (none wire.None, err error) {
+		found, err := files.Stat(call.Path, wire.StatRequest{})
+		if err != nil {
+			return none, err
+		}
+		if found.Type == "" && !request.Resumed {
+			return none, protocol.Errorf(protocol.FSNotFound, "%s does not exist; watch a folder above it", call.Path)
+		}
+		realPath, err := files.Resolve(call.Path)
+		if err != nil {
+			return none, err
+		}
+		out := cbor.NewEncoder(call.Out)
+		return none, watch.Run(ctx, watch.Options{
+			Path: call.Path, RealPath: realPath, Poll: request.Poll,
+			Foreign: func(folder string) bool { return procs.IsOnDrive(folder, mountRoot) },
+		}, func(changes []protocol.Change) error { return out.Encode(changes) })
+	})
+}

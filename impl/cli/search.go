@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// statusSearchFailed is grep's status for trouble, since it keeps 1 for finding nothing.
+const statusSearchFailed = 2
+
+var _ = define((*app).search)
+
+func (a *app) search() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "search PATTERN [PATH]",
+		Short: "Find lines by a regular expression, or files by a glob",
+		Long: `Find lines by a regular expression, or with --files, files by a glob, under PATH or the workspace.
+As with grep, the exit status is 1 if nothing is found, and 2 if the search fails.`,
+		Example: `  gangway search -w /home/me/app 'func \w+Handler' --include '*.go'
+  gangway search --files '**/*_test.go' internal --json`,
+		Args: cobra.RangeArgs(1, 2),
+	}
+	asJSON := jsonFlag(command)
+	byName := command.Flags().Bool("files", false, "match the names of files, and not their lines")
+	include := command.Flags().String("include", "", "search only the files whose names match this `GLOB`")
+	limit := command.Flags().Int("limit", 0, "the most results (default: 250 lines, or 100 files)")
+	command.MarkFlagsMutuallyExclusive("files", "include")
+	command.RunE = a.action(func(ctx context.Context, command *cobra.Command, args []string) error {
+		params := protocol.GrepParams{Scope: a.scope, Pattern: args[0], Path: append(args, "")[1], Include: *include, Limit: *limit}
+		find := a.findLines
+		if *byName {
+			find = a.findFiles
+		}
+		found, err := find(ctx, params)
+		if err == nil {
+			err = found.print(command, *asJSON)
+		}
+		switch {
+		case err != nil:
+			return &exitError{statusSearchFailed, err}
+		case len(found.lines) == 0:
+			return &exitError{status: statusFailed}
+		}
+		return nil
+	})
+	return command
+}
+
+// findings is a search's result, and its lines for a person.
+type findings struct {
+	result    any
+	lines     []string
+	truncated bool
+}
+
+func (a *app) findLines(ctx context.Context, params protocol.GrepParams) (findings, error) {
+	result, err := a.core.Grep(ctx, params)
+	found := findings{result: result, truncated: result.Truncated}
+	for _, match := range result.Matches {
+		// A tab would have the whole line quoted.
+		text := printable(strings.ReplaceAll(match.Text, "\t", "    "))
+		found.lines = append(found.lines, fmt.Sprintf("%s:%d:%s", printable(match.Path), match.Line, text))
+	}
+	return found, err
+}
+
+func (a *app) findFiles(ctx context.Context, params protocol.GrepParams) (findings, error) {
+	result, err := a.core.Glob(ctx, protocol.GlobParams{Scope: params.Scope, Pattern: params.Pattern, Path: params.Path, Limit: params.Limit})
+	found := findings{result: result, truncated: result.Truncated}
+	for _, path := range result.Paths {
+		found.lines = append(found.lines, printable(path))
+	}
+	return found, err
+}
+
+func (f findings) print(command *cobra.Command, asJSON bool) (err error) {
+	if asJSON {
+		return printJSON(command.OutOrStdout(), f.result)
+	}
+	if len(f.lines) > 0 {
+		_, err = fmt.Fprintln(command.OutOrStdout(), strings.Join(f.lines, "\n"))
+	}
+	if f.truncated {
+		command.PrintErrf("gangway: these are the first %d; narrow the search, or raise --limit\n", len(f.lines))
+	}
+	return err
+}
