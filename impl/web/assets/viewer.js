@@ -1,0 +1,26 @@
+// The viewer's page comes drawn. This adds what a click does.
+import { copy, errorNotice, post, say, spinner } from './ui.js';
+
+const marked = () => document.querySelector('.code [aria-current]');
+marked()?.scrollIntoView();
+
+function mark(line) {
+  marked()?.removeAttribute('aria-current');
+  line.ariaCurrent = 'true';
+  const address = new URL(location);
+  address.searchParams.set('line', line.id.slice(1));
+  history.replaceState(null, '', address);
+}
+
+async function start(control) {
+  const { start: distro, workspace } = control.dataset;
+  const waiting = spinner(say('work.start', { distro: distro || say('theDistro') }));
+  control.replaceWith(waiting);
+  await post('warm', { distro, workspace }).then(() => location.reload(), (error) => waiting.replaceWith(errorNotice(error)));
+}
+
+document.addEventListener('click', ({ target }) => {
+  if (target.matches('.block b')) mark(target.parentElement);
+  if (target.matches('[data-copy]')) copy(target.dataset.copy, target);
+  if (target.matches('[data-start]')) start(target);
+});
