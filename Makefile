@@ -20,7 +20,7 @@ FAULTS ?= 1000
 .PHONY: help setup build conformance test lint bench soak verify
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 setup: ## Install the programs that the bench lacks
 	@ci/setup.sh
@@ -51,6 +51,8 @@ verify: test lint ## Run everything, at full size
 	$(MAKE) conformance ARGS='--target container'
 	$(MAKE) conformance ARGS='--target local --out reports/out/local'
 	$(MAKE) soak
+
+-include ci/*.mk
 
 bin/tools/golangci-lint:
 	@echo 'Installing golangci-lint $(GOLANGCI_LINT) into bin/tools'
