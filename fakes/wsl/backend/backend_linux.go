@@ -39,7 +39,7 @@ type Options struct {
 }
 
 // starter starts `fakewsl-init` in the host role, with these arguments: its folder and a Go toolchain to lend.
-// The function that it returns waits for that process to end, and returns what it printed.
+// The function that it returns waits for that process to end, and says why it did. It may give up when ctx ends.
 type starter func(ctx context.Context, init, folder, goRoot string) (wait func() string, err error)
 
 // Backend makes hosts. It is safe for concurrent use.

@@ -91,10 +91,10 @@ func (c containers) start(ctx context.Context, init, folder, goRoot string) (fun
 			config.PidsLimit = new(int64(-1))
 		},
 	})
-	ctx = context.WithoutCancel(ctx)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s could not start a container: %w", c.engine.name, err), testcontainers.TerminateContainer(started))
 	}
+	// The wait ends with the start, because podman spends a core on it.
 	return func() string {
 		ended := c.engine.client.ContainerWait(ctx, started.GetContainerID(), client.ContainerWaitOptions{Condition: container.WaitConditionNotRunning})
 		select {

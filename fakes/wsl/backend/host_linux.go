@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -20,6 +21,7 @@ const hostStartTimeout = 2 * time.Minute
 type Host struct {
 	folder, launcher string
 	door             link.Door
+	reaper           sync.WaitGroup
 	machines         atomic.Int64
 }
 
@@ -42,10 +44,10 @@ func (b *Backend) startHost(ctx context.Context, folder string) (*Host, error) {
 	}
 	host := &Host{folder: folder, launcher: filepath.Join(b.binDir, launcherProgram)}
 	failure := make(chan string, 1)
-	go func() {
+	host.reaper.Go(func() {
 		failure <- wait()
 		listener.Close()
-	}()
+	})
 	conn, err := listener.Accept()
 	if err != nil {
 		select {
@@ -97,4 +99,5 @@ func (h *Host) StartVM() (folder string, door link.Door, wait func() error, err 
 // Close ends the host with all its machines.
 func (h *Host) Close() {
 	h.door.CloseAndWait()
+	h.reaper.Wait()
 }

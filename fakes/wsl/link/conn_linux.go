@@ -110,18 +110,6 @@ func (c *Conn) Receive(message any) ([]int, error) {
 	return fds, nil
 }
 
-// PeerPID is the process that dialled, as this pid namespace knows it, or 0.
-func (c *Conn) PeerPID() (pid int) {
-	if raw, err := c.file.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) {
-			if peer, err := syscall.GetsockoptUcred(int(fd), syscall.SOL_SOCKET, syscall.SO_PEERCRED); err == nil {
-				pid = int(peer.Pid)
-			}
-		})
-	}
-	return pid
-}
-
 // CloseAndWait hangs up, and returns when the other side has too.
 func (c *Conn) CloseAndWait() {
 	_ = whenReady(c.file, syscall.RawConn.Write, func(fd int) error { return syscall.Shutdown(fd, syscall.SHUT_WR) })

@@ -24,11 +24,12 @@ type client struct {
 	link.Invocation
 	machine  *Machine
 	conn     *link.Conn
+	process  *link.Process
 	language wsl.Language
 	utf8     bool
 	// acknowledged gets a value each time that the launcher has taken a limit.
 	acknowledged chan struct{}
-	// gone is closed when the launcher has exited.
+	// gone is closed when the launcher has exited, and so has let go of its caller's pipes.
 	gone chan struct{}
 	// lastReport may be read once it is gone.
 	lastReport link.Report
@@ -39,7 +40,12 @@ type client struct {
 
 func (m *Machine) serveLauncher(conn *link.Conn) {
 	defer context.AfterFunc(m.closing, conn.Close)()
-	c := &client{machine: m, conn: conn, acknowledged: make(chan struct{}, 1), gone: make(chan struct{})}
+	launcher, err := conn.Peer()
+	if err != nil {
+		return // It has gone already.
+	}
+	defer launcher.Close()
+	c := &client{machine: m, conn: conn, process: launcher, acknowledged: make(chan struct{}, 1), gone: make(chan struct{})}
 	if _, err := conn.Receive(&c.Invocation); err != nil {
 		return
 	}
@@ -54,7 +60,7 @@ func (m *Machine) serveLauncher(conn *link.Conn) {
 		go c.respond(ctx, command, err)
 	}
 	c.listen()
-	conn.AwaitHangUp()
+	launcher.AwaitExit()
 	m.dismiss(c)
 }
 

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"errors"
-	"syscall"
 
 	"github.com/gangway-wsl/gangway/fakes/wsl"
 	"github.com/gangway-wsl/gangway/fakes/wsl/link"
@@ -104,13 +103,10 @@ func (m *Machine) clientsThat(match func(*client) bool) []*client {
 	return clients
 }
 
-// killClients signals only processes whose connection is still open, so that each pid is still theirs.
 func (m *Machine) killClients(match func(*client) bool) []*client {
 	clients := m.clientsThat(match)
 	for _, c := range clients {
-		if pid := c.conn.PeerPID(); pid > 0 {
-			_ = syscall.Kill(pid, syscall.SIGKILL)
-		}
+		c.process.Kill()
 	}
 	return clients
 }
