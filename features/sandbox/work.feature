@@ -90,23 +90,30 @@ Feature: A day's work under the default mode
   Rule: A dev server outlives the command that started it
 
     Background:
-      Given the distro has "python3" and "curl"
+      Given the distro has "python3"
       And a file "server.py" with:
         """
         import http.server as h, os
         server = h.socketserver.TCPServer(("127.0.0.1", 0), h.SimpleHTTPRequestHandler)
-        open("new", "w").write(f"http://127.0.0.1:{server.server_address[1]}/page")
-        os.rename("new", "url")
+        open("new", "w").write(f"127.0.0.1:{server.server_address[1]}")
+        os.rename("new", "address")
         server.serve_forever()
         """
       And a file "page" with "served"
       And I run `python3 server.py & echo $! > pid`
-      And "url" appears
+      And "address" appears
 
     Scenario: A later command reaches it, and so does the user
-      When I run `curl -s --noproxy '*' $(cat url)`
+      Given a file "get.py" with:
+        """
+        import http.client
+        server = http.client.HTTPConnection(open("address").read())
+        server.request("GET", "/page")
+        print(server.getresponse().read().decode(), end="")
+        """
+      When I run `python3 get.py`
       Then it prints "served"
-      And the user's own `curl -s --noproxy '*' $(cat url)` prints "served"
+      And the user's own `python3 get.py` prints "served"
 
     Scenario: A later command kills it
       Given the process "python3 server.py" is running
