@@ -127,8 +127,12 @@ func (l *lab) gangway() *adapter.Client { return l.serve(nil, "gangway", "serve"
 func (l *lab) baseline() *adapter.Client { return l.serve(nil, "baseline", "--sync-folder") }
 
 func call[P, R any](l *lab, client *adapter.Client, method protocol.Method[P, R], params P) R {
+	began := time.Now()
 	result, err := adapter.Call(l.ctx, client, method, params)
-	l.must(err)
+	if err != nil {
+		// The wait tells a hung call from an experiment that merely ran out of time.
+		l.must(fmt.Errorf("%w (after %s)", err, time.Since(began).Round(time.Millisecond)))
+	}
 	return result
 }
 

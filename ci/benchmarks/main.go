@@ -38,7 +38,7 @@ func main() {
 	flag.StringVar(&o.only, "only", "", "run only the experiments whose names hold one of these `WORDS`, joined by commas")
 	flag.BoolVar(&o.list, "list", false, "print the experiments' names")
 	flag.Float64Var(&o.scale, "scale", 1, "multiply the number of rounds by this")
-	flag.DurationVar(&o.timeout, "timeout", 3*time.Minute, "each experiment's deadline")
+	flag.DurationVar(&o.timeout, "timeout", 5*time.Minute, "each experiment's deadline")
 	flag.BoolVar(&o.strict, "strict", false, "exit 1 if a goal is missed")
 	flag.StringVar(&o.target, "target", bench.Local, "where the distro lives: local or container")
 	flag.StringVar(&o.bin, "bin", "bin", "the `folder` of the built programs")

@@ -12,7 +12,9 @@ import (
 	"log"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -114,6 +116,13 @@ func withDefaults(config protocol.Config) protocol.Config {
 	config.DistroCacheMs = cmp.Or(config.DistroCacheMs, 5_000)
 	config.ExecTimeoutMs = cmp.Or(config.ExecTimeoutMs, 15_000)
 	config.KillGraceMs = cmp.Or(config.KillGraceMs, 3_000)
+	if len(config.Drives) == 0 {
+		config.Drives = map[string]string{}
+		for _, entry := range filepath.SplitList(os.Getenv("GANGWAY_DRIVES")) {
+			letter, folder, _ := strings.Cut(entry, "=")
+			config.Drives[letter] = folder
+		}
+	}
 	if len(config.ShareRoots) == 0 {
 		config.ShareRoots = []string{`\\wsl.localhost`}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -64,10 +65,27 @@ func (b *bridge) linuxPath(s session, name string) string {
 	return path.Join(cmp.Or(s.workspace, s.Home), name)
 }
 
-func (b *bridge) windowsPath(s session, linux string) string {
+// splitDrive gives the drive's letter and the rest of a Linux path on a drive, and no letter for any other.
+func (s session) splitDrive(linux string) (letter, rest string) {
 	onDrive, found := strings.CutPrefix(linux, strings.TrimSuffix(s.MountRoot, "/")+"/")
-	if letter, rest, _ := strings.Cut(onDrive, "/"); found && len(letter) == 1 {
-		return strings.ToUpper(letter) + `:\` + strings.ReplaceAll(rest, "/", `\`)
+	if letter, rest, _ = strings.Cut(onDrive, "/"); !found || len(letter) != 1 {
+		return "", ""
+	}
+	return strings.ToUpper(letter), rest
+}
+
+// hostPath gives the path by which this program can open a place on a drive, and nothing for any other.
+func (b *bridge) hostPath(s session, linux string) string {
+	letter, rest := s.splitDrive(linux)
+	if letter == "" {
+		return ""
+	}
+	return filepath.Join(cmp.Or(b.config.Drives[letter], letter+`:\`), rest)
+}
+
+func (b *bridge) windowsPath(s session, linux string) string {
+	if letter, rest := s.splitDrive(linux); letter != "" {
+		return letter + `:\` + strings.ReplaceAll(rest, "/", `\`)
 	}
 	roots := b.config.ShareRoots
 	existing := slices.IndexFunc(roots, func(root string) bool {

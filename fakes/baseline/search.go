@@ -3,6 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -23,14 +27,42 @@ func (b *bridge) rg(ctx context.Context, scope protocol.Scope, where string, arg
 	if err != nil {
 		return s, "", err
 	}
-	output, err := b.launch(ctx, s.Distro, script{
-		files: []string{"search"}, args: append([]string{linux, "--null"}, args...),
-		aborted: protocol.SearchAborted, broken: protocol.SearchFailed,
-	})
+	args = append([]string{"--no-config", "--null"}, args...)
+	var output string
+	hostRg, _ := exec.LookPath(cmp.Or(b.config.HostRg, "rg"))
+	if hostPath := b.hostPath(s, linux); hostPath != "" && hostRg != "" {
+		output, err = searchOnHost(ctx, hostRg, hostPath, args)
+		output = strings.ReplaceAll(output, filepath.ToSlash(hostPath), linux)
+	} else {
+		output, err = b.launch(ctx, s.Distro, script{
+			files: []string{"search"}, args: append([]string{linux}, args...),
+			aborted: protocol.SearchAborted, broken: protocol.SearchFailed,
+		})
+	}
 	if err != nil && (strings.Contains(err.Error(), "regex parse error") || strings.Contains(err.Error(), "error parsing glob")) {
 		err = protocol.Errorf(protocol.SearchInvalidPattern, "%v", err)
 	}
 	return s, output, err
+}
+
+// searchOnHost is for a Windows folder, which the distro would read slowly.
+func searchOnHost(ctx context.Context, rg, where string, args []string) (string, error) {
+	cmd := exec.CommandContext(ctx, rg, append(args, "--path-separator", "/", "--", where)...)
+	if info, err := os.Stat(where); err == nil && info.IsDir() {
+		cmd.Dir = where
+	}
+	output, err := cmd.Output()
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	switch {
+	case ctx.Err() != nil:
+		return "", protocol.Errorf(protocol.SearchAborted, "the call was cancelled")
+	case err == nil || exited && exit.ExitCode() == 1:
+		return string(output), nil
+	case exited:
+		return "", protocol.Errorf(protocol.SearchFailed, "rg failed with %v: %s", exit, exit.Stderr)
+	default:
+		return "", protocol.Errorf(protocol.SearchFailed, "%v", err)
+	}
 }
 
 func (b *bridge) glob(ctx context.Context, params protocol.GlobParams) (protocol.GlobResult, error) {
