@@ -22,7 +22,6 @@ type pipes struct {
 	input         *os.File
 	outputs       []*os.File
 	copying       sync.WaitGroup
-	over          chan struct{} // if set, it is closed when the program has exited
 }
 
 // open makes a pipe, one of whose ends (0 reads, 1 writes) will be the program's descriptor slot.
@@ -120,9 +119,6 @@ func (p *pipes) handOver() {
 // finish returns when all that the program itself wrote has been passed on.
 func (p *pipes) finish() {
 	p.handOver()
-	if p.over != nil {
-		close(p.over)
-	}
 	if p.input != nil {
 		_ = p.input.Close()
 	}

@@ -56,17 +56,19 @@ func (p *pipes) attach(t *terminal, screen io.Writer) error {
 	if err != nil {
 		return err
 	}
-	t.master, p.slots, p.theirs = master, []int{0}, []int{slave}
+	// While this side holds the slave too, a program that closes its streams does not end the output.
+	t.master, p.input = master, os.NewFile(uintptr(slave), "pty")
+	theirs, err := unix.FcntlInt(uintptr(slave), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return errors.Join(err, master.Close())
+	}
+	p.slots, p.theirs = []int{0}, []int{theirs}
 	t.resize(t.Size)
 	p.outputs = append(p.outputs, master)
 	p.copying.Go(func() {
 		defer master.Close()
-		_, err := wire.Copy(screen, master)
-		if errors.Is(err, os.ErrDeadlineExceeded) {
+		if _, err := wire.Copy(screen, master); errors.Is(err, os.ErrDeadlineExceeded) {
 			t.drain(screen)
-		} else if !errors.Is(err, os.ErrClosed) {
-			// The program has closed its streams, or nobody reads on. Closing now would hang it up.
-			<-p.over
 		}
 	})
 	return nil
@@ -118,7 +120,7 @@ func (t *terminal) follow(events io.Reader) {
 // runOnTerminal is execute for a job on a PTY.
 func (r *Runner) runOnTerminal(ctx context.Context, work job, request wire.Terminal) (outcome, error) {
 	t := &terminal{Terminal: request}
-	plumbing := pipes{over: make(chan struct{})}
+	var plumbing pipes
 	defer plumbing.finish()
 	if err := plumbing.attach(t, work.Out); err != nil {
 		return outcome{}, exhausted(err)

@@ -76,7 +76,7 @@ func stamped(folder int, entries []entry) ([]entry, error) {
 		case err != nil: // as for Windows' own files at the top of a drive
 			each.stamp = mix()
 		case stat.Mode&unix.S_IFMT == unix.S_IFDIR:
-			each.isFolder, each.stamp = true, mix(stat.Ino, uint64(stat.Mode))
+			each.isFolder, each.stamp = true, mix(stat.Dev, stat.Ino)
 		case time.Since(time.Unix(stat.Ctim.Unix())).Abs() > clockTick:
 			each.stamp = mix(stat.Ino, uint64(stat.Mode), uint64(stat.Size), uint64(stat.Mtim.Nano()), uint64(stat.Ctim.Nano()))
 		}

@@ -90,26 +90,29 @@ func (w *watcher) arrive(ctx context.Context, f *folder, found entry, tell bool)
 		w.forget(former)
 		delete(f.children, found.name)
 	}
-	if !found.isFolder {
-		return
+	if found.isFolder {
+		if f.children == nil {
+			f.children = map[string]*folder{}
+		}
+		f.children[found.name] = &folder{path: f.join(found.name)}
+		w.refresh(ctx, f.children[found.name], tell)
 	}
-	child := &folder{path: f.join(found.name)}
-	if f.children == nil {
-		f.children = map[string]*folder{}
-	}
-	f.children[found.name] = child
-	w.refresh(ctx, child, tell)
-	if former != nil && tell {
-		w.reportMissing(former, child)
-	}
+	w.reportMissing(former, f.children[found.name])
 }
 
-// reportMissing reports the names that a folder had, and the one that took its place has not.
+// reportMissing reports the names that a folder had, and what took its place has not. Either is
+// nil if it is no folder.
 func (w *watcher) reportMissing(former, present *folder) {
+	if former == nil {
+		return
+	}
+	if present == nil {
+		present = &folder{}
+	}
 	for name := range former.stamps {
 		if _, still := present.stamps[name]; !still {
-			w.report(protocol.PathDeleted, present.join(name))
-		} else if former.children[name] != nil && present.children[name] != nil {
+			w.depart(former, name)
+		} else {
 			w.reportMissing(former.children[name], present.children[name])
 		}
 	}
