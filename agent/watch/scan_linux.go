@@ -2,7 +2,6 @@ package watch
 
 import (
 	"errors"
-	"os"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -35,8 +34,7 @@ func (w *watcher) read(f *folder) ([]entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened := os.NewFile(uintptr(fd), f.path)
-	defer opened.Close()
+	defer unix.Close(fd)
 	var system unix.Statfs_t
 	if err := unix.Fstatfs(fd, &system); err != nil {
 		return nil, err
@@ -51,22 +49,18 @@ func (w *watcher) read(f *folder) ([]entry, error) {
 		}
 	}
 	if f.only != "" {
-		return stamped(fd, []entry{{name: f.only}})
+		return stamped(fd, []entry{{name: f.only}}), nil
 	}
-	listed, err := opened.ReadDir(0)
-	entries := make([]entry, len(listed))
-	for i, each := range listed {
-		entries[i] = entry{name: each.Name(), isFolder: each.IsDir()}
-	}
+	entries, err := w.lister.list(fd)
 	if wasPolled := f.stamps != nil; err != nil || f.watch != 0 && !wasPolled {
 		return entries, err
 	}
-	return stamped(fd, entries)
+	return stamped(fd, entries), nil
 }
 
 // stamped examines the entries, and leaves out those that are gone. A stamp includes the change time,
 // which no program can set back.
-func stamped(folder int, entries []entry) ([]entry, error) {
+func stamped(folder int, entries []entry) []entry {
 	present := entries[:0]
 	for _, each := range entries {
 		var stat unix.Stat_t
@@ -82,7 +76,7 @@ func stamped(folder int, entries []entry) ([]entry, error) {
 		}
 		present = append(present, each)
 	}
-	return present, nil
+	return present
 }
 
 // identify tells a folder from another at the same path.

@@ -21,6 +21,7 @@ type Options struct {
 type watcher struct {
 	Options
 	notifier *notifier
+	lister   lister
 	// top is the folder that holds the watched path, so that this can itself be deleted and made again.
 	top      *folder
 	topID    uint64
