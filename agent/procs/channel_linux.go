@@ -61,7 +61,7 @@ func (c channel) send(message any, fds ...int) error {
 		var sendErr error
 		if err := raw.Write(func(fd uintptr) bool {
 			sent, sendErr = unix.SendmsgN(int(fd), packet, unix.UnixRights(fds...), nil, unix.MSG_NOSIGNAL)
-			return sendErr != unix.EAGAIN //nolint:errorlint // a bare errno
+			return sendErr != unix.EAGAIN
 		}); err != nil {
 			return err
 		}
@@ -83,7 +83,7 @@ func (c channel) receive(message any) (fds []int, err error) {
 	var receiveErr error
 	if err := raw.Read(func(fd uintptr) bool {
 		got, ancillaryBytes, _, _, receiveErr = unix.Recvmsg(int(fd), size, ancillary, unix.MSG_CMSG_CLOEXEC)
-		return receiveErr != unix.EAGAIN //nolint:errorlint // a bare errno
+		return receiveErr != unix.EAGAIN
 	}); err != nil {
 		return nil, err
 	}

@@ -26,6 +26,11 @@ func ServeShim() error {
 	if err := Entrench(); err != nil {
 		return err
 	}
+	obey(link)
+	return nil
+}
+
+func obey(link channel) {
 	var current order
 	var hadInterop atomic.Bool
 	var tending sync.WaitGroup
@@ -47,7 +52,6 @@ func ServeShim() error {
 	hadInterop.Store(slices.ContainsFunc(descendants(), isInteropClient))
 	EndDescendants(current.KillGrace)
 	tending.Wait()
-	return nil
 }
 
 // spawn starts a program as the leader of a session of its own. Unless that is given a terminal, a

@@ -21,7 +21,7 @@ func (l *lister) list(folder int) ([]entry, error) {
 	l.entries = l.entries[:0]
 	for {
 		size, err := unix.Getdents(folder, l.records[:])
-		if err == unix.EINTR { //nolint:errorlint // a bare errno
+		if err == unix.EINTR {
 			continue
 		}
 		if size <= 0 {

@@ -42,7 +42,9 @@ var _ = define(
 	}),
 	step("the bridge has run wsl.exe {n} more times", func(w *World, more int) {
 		before := len(w.machine.Launches())
-		w.soon(func() { w.Expect(len(w.machine.Launches())-before).To(gomega.BeNumerically(">=", more), "the launches") })
+		w.soon(func() {
+			w.Expect(len(w.machine.Launches())-before).To(gomega.BeNumerically(">=", more), "the launches")
+		})
 	}),
 	step("the user may have only {n} inotify {watches|instances}", (*World).limitInotify),
 )

@@ -37,7 +37,7 @@ type app struct {
 var commands []func(*app) *cobra.Command
 
 // define adds a file's commands to the command line: var _ = define(...).
-func define(added ...func(*app) *cobra.Command) bool {
+func define(added ...func(*app) *cobra.Command) bool { //nolint:unparam // the result lets a declaration call it
 	commands = append(commands, added...)
 	return true
 }
