@@ -1,0 +1,81 @@
+// Package browser drives pages in a real Chromium, as a person would: by what they show, with the
+// mouse and the keyboard. A process starts one browser, when it first needs a tab.
+package browser
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/gangway-wsl/gangway/harness/bench"
+)
+
+// PathVariable names the browser, where it is not on PATH under a usual name.
+const PathVariable = "GANGWAY_BROWSER"
+
+var shared struct {
+	sync.Mutex
+	browser context.Context
+	close   func()
+}
+
+func find() (string, error) {
+	names := []string{"chromium", "chromium-browser", "google-chrome", "chrome", "msedge"}
+	if named := os.Getenv(PathVariable); named != "" {
+		names = []string{named}
+	}
+	for _, name := range names {
+		if program, err := exec.LookPath(name); err == nil {
+			return program, nil
+		}
+	}
+	return "", &bench.LackError{What: "a browser", Remedy: "run `sudo apt-get install -y chromium`, or name one in " + PathVariable}
+}
+
+// running gives the browser, which it starts if there is none or it has died.
+func running() (context.Context, error) {
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.browser != nil && shared.browser.Err() == nil {
+		return shared.browser, nil
+	}
+	program, err := find()
+	if err != nil {
+		return nil, err
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // Chromium does not start as root with it
+	}
+	allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
+	browser, quit := chromedp.NewContext(allocator)
+	if err := chromedp.Do(browser); err != nil {
+		quit()
+		free()
+		return nil, &bench.LackError{What: fmt.Sprintf("a browser that starts (%s: %v)", program, err), Remedy: "name another in " + PathVariable}
+	}
+	shared.browser, shared.close = browser, func() {
+		_ = chromedp.Cancel(browser) // free kills one that does not close
+		quit()
+		free()
+	}
+	return browser, nil
+}
+
+// Close ends the browser, if one was started, and removes its profile.
+func Close() {
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.browser != nil {
+		shared.close()
+		shared.browser = nil
+	}
+}
