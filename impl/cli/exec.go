@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/impl/permit"
 	"github.com/gangway-wsl/gangway/impl/workspace"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -31,23 +32,49 @@ func (a *app) exec() *cobra.Command {
 		Long: `Run a shell command in the workspace, passing stdio and the exit status through. One argument is a
 line for the shell; several are a program and its arguments. What the command leaves running ends with it.
 
+--root runs it as root, outside the sandbox. A command that would destroy a system, such as rm -rf ~, is
+refused without --allow-dangerous. Both flags ask at the terminal, unless the mode is danger-full-access.
+
 The status is 124 after a timeout, and 125 if Gangway could not run the command.`,
 		Example: `  gangway exec -w /home/me/app -- 'make && make test'
-  gangway exec --mode read-only -- git log --format='%an: %s'`,
+  gangway exec --mode read-only -- git log --format='%an: %s'
+  gangway exec --root -- apt-get install -y make`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	timeout := command.Flags().Duration("timeout", 0, "end the command, and all that it started, after this long")
+	root := command.Flags().Bool("root", false, "run as root, outside the sandbox")
+	dangerous := command.Flags().Bool("allow-dangerous", false, "go on with a command that was refused as dangerous")
 	command.Flags().SetInterspersed(false)
 	command.RunE = a.action(func(ctx context.Context, command *cobra.Command, args []string) error {
 		params := protocol.RunParams{Scope: a.scope, Command: shellLine(args), Stream: true}
 		params.TimeoutMs = (*timeout + time.Millisecond - 1).Milliseconds()
-		ran, err := a.core.Run(ctx, params, wire.Streams{In: input(), Out: command.OutOrStdout(), Err: command.ErrOrStderr()})
+		core, err := a.authorize(ctx, &params, *root, *dangerous)
+		if err != nil {
+			return &exitError{statusNotRun, err}
+		}
+		ran, err := core.Run(ctx, params, wire.Streams{In: input(), Out: command.OutOrStdout(), Err: command.ErrOrStderr()})
 		if err != nil {
 			return &exitError{statusNotRun, err}
 		}
 		return &exitError{status: explainRun(command, ran, *timeout)}
 	})
 	return command
+}
+
+// authorize gives the core that may run a command, and puts the scope that it is granted in params.
+func (a *app) authorize(ctx context.Context, params *protocol.RunParams, root, dangerous bool) (*workspace.Core, error) {
+	place, err := a.core.Locate(ctx, params.Scope, "", "")
+	if err != nil {
+		return nil, err
+	}
+	request := permit.ToRun(place, params.Command)
+	request.Tool, request.Root = "gangway exec", root
+	request.AllowDangerous, request.AllowFlag = dangerous, "--allow-dangerous"
+	params.Scope = place.Scope
+	if params.Mode, err = permit.Authorize(ctx, terminalApprover{}, request); root {
+		return a.core.AsRoot(), err
+	}
+	return a.core, err
 }
 
 // input gives stdin, or nil if that is the null device: an empty pipe is not the same to rg, which

@@ -26,6 +26,8 @@ type server struct {
 	core     *workspace.Core
 	offer
 
+	requests requests
+
 	running sync.WaitGroup
 	callsMu sync.Mutex
 	calls   map[int64]context.CancelFunc
@@ -36,6 +38,8 @@ type incoming struct {
 	ID      jsontext.Value `json:"id"`
 	Method  string         `json:"method"`
 	Params  jsontext.Value `json:"params"`
+	Result  jsontext.Value `json:"result"`
+	Error   jsontext.Value `json:"error"`
 }
 
 // Serve answers calls until in ends. It then cancels those that still run, and ends every agent.
@@ -80,6 +84,10 @@ func (s *server) accept(ctx context.Context, line []byte) {
 	switch {
 	case err != nil:
 		s.answer(answerTo, nil, protocol.Errorf(protocol.InvalidMessage, "the line is not one JSON-RPC object: %v", err))
+	case message.JSONRPC == "2.0" && message.Method == "" && idErr == nil && message.Error != nil:
+		s.requests.deliver(id, nil)
+	case message.JSONRPC == "2.0" && message.Method == "" && idErr == nil && message.Result != nil:
+		s.requests.deliver(id, message.Result)
 	case message.JSONRPC != "2.0" || message.Method == "" || message.ID != nil && idErr != nil:
 		s.answer(answerTo, nil, protocol.Errorf(protocol.InvalidMessage, `a request needs "jsonrpc": "2.0", a method and an integer id`))
 	case message.ID == nil:

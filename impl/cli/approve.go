@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// terminalApprover asks at the terminal itself, so that a yes can never come from piped input.
+type terminalApprover struct{}
+
+func (terminalApprover) Approve(ctx context.Context, question protocol.Question) (protocol.Approval, error) {
+	keyboardName, screenName := "/dev/tty", "/dev/tty"
+	if runtime.GOOS == "windows" {
+		keyboardName, screenName = "CONIN$", "CONOUT$"
+	}
+	keyboard, keyboardErr := os.OpenFile(keyboardName, os.O_RDWR, 0)
+	screen, screenErr := os.OpenFile(screenName, os.O_RDWR, 0)
+	defer screen.Close()
+	// A program that a script or an agent started may share a console that nobody watches.
+	if keyboardErr != nil || screenErr != nil || !anyStreamIsTerminal() {
+		_ = keyboard.Close()
+		return protocol.Unavailable, nil //nolint:nilerr // No terminal is an answer.
+	}
+	fmt.Fprintf(screen, "%s\nAllow it? [y/N] ", question.Message)
+	typed := make(chan string, 1)
+	go func() {
+		defer keyboard.Close()
+		line, _ := bufio.NewReader(keyboard).ReadString('\n')
+		typed <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case answer := <-typed:
+		if answer == "y" || answer == "yes" {
+			return protocol.AllowedOnce, nil
+		}
+		return protocol.Rejected, nil
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+func anyStreamIsTerminal() bool {
+	return term.IsTerminal(int(os.Stdin.Fd())) || term.IsTerminal(int(os.Stderr.Fd()))
+}

@@ -1,0 +1,151 @@
+package guard
+
+import (
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/expand"
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// unknown stands for what only running the command would tell. It is no NUL, which expansion drops.
+const unknown = "\x01"
+
+const (
+	maxValueBytes = 4096
+	maxWordFields = 64
+)
+
+// words gives a simple command as its program would get it, but with globs left as they are.
+func (j *judge) words(statement *syntax.Stmt) []string {
+	if statement == nil {
+		return nil
+	}
+	if call, simple := statement.Cmd.(*syntax.CallExpr); simple {
+		return j.fields(call.Args...)
+	}
+	return nil
+}
+
+func (j *judge) fields(words ...*syntax.Word) (fields []string) {
+	for _, word := range words {
+		if word == nil {
+			continue
+		}
+		count := 0
+		for field, err := range expand.FieldsSeq(j.expansion(), word) {
+			if count++; err != nil || count > maxWordFields {
+				fields = append(fields, unknown)
+				break
+			}
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// document gives the here-document or here-string that a statement reads.
+func (j *judge) document(statement *syntax.Stmt) (text string) {
+	for _, redirect := range statement.Redirs {
+		if redirect.Hdoc != nil {
+			text, _ = expand.Document(j.expansion(), redirect.Hdoc) // what cannot be expanded is not judged
+		} else if redirect.Op == syntax.WordHdoc {
+			text = strings.Join(j.fields(redirect.Word), " ")
+		}
+	}
+	return text
+}
+
+func (j *judge) assign(assignment *syntax.Assign) {
+	if assignment.Name == nil || assignment.Naked {
+		return
+	}
+	value, err := expand.Literal(j.expansion(), assignment.Value)
+	if err != nil || len(value) > maxValueBytes || assignment.Append || assignment.Array != nil {
+		value = unknown
+	}
+	j.variables[assignment.Name.Value] = value
+}
+
+func (j *judge) expansion() *expand.Config {
+	return &expand.Config{
+		Env: expand.FuncEnviron(j.variable),
+		CmdSubst: func(out io.Writer, _ *syntax.CmdSubst) error {
+			_, err := io.WriteString(out, unknown)
+			return err
+		},
+		ProcSubst: func(*syntax.ProcSubst) (string, error) { return unknown, nil },
+	}
+}
+
+func (j *judge) variable(name string) string {
+	if value, assigned := j.variables[name]; assigned {
+		return value
+	}
+	switch user, isTilde := strings.CutPrefix(name, "HOME "); {
+	case isTilde:
+		return path.Join("/home", user)
+	case name == "IFS":
+		return ""
+	case name == "PWD" && j.Dir != "":
+		return j.Dir
+	}
+	return unknown
+}
+
+// absolute gives the clean path that a word names, or nothing if that is not known.
+func (j *judge) absolute(word string) string {
+	switch {
+	case word == "" || strings.Contains(word, unknown):
+		return ""
+	case path.IsAbs(word):
+		return path.Clean(word)
+	case j.Dir == "":
+		return ""
+	}
+	return path.Join(j.Dir, word)
+}
+
+// afterOptions skips a program's leading options. valued lists those that take the next word.
+func afterOptions(args []string, valued string) []string {
+	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
+		option := args[0]
+		if args = args[1:]; option == "--" {
+			break
+		}
+		if !strings.HasPrefix(option, "--") {
+			option = "-" + option[len(option)-1:] // of a cluster such as -Eu, the last takes the value
+		}
+		if len(args) > 0 && slices.Contains(strings.Fields(valued), option) {
+			args = args[1:]
+		}
+	}
+	return args
+}
+
+// split separates options from operands, in whatever order they come.
+func split(args []string) (options, operands []string) {
+	for i, arg := range args {
+		switch {
+		case arg == "--":
+			return options, append(operands, args[i+1:]...)
+		case strings.HasPrefix(arg, "-"):
+			options = append(options, arg)
+		default:
+			operands = append(operands, arg)
+		}
+	}
+	return options, operands
+}
+
+// isOption reports whether a word is the long option, or a cluster that holds one of the letters.
+func isOption(letters, long string) func(string) bool {
+	return func(word string) bool {
+		if strings.HasPrefix(word, "--") {
+			return len(word) > len("--") && strings.HasPrefix(long, word)
+		}
+		return strings.HasPrefix(word, "-") && strings.ContainsAny(word, letters)
+	}
+}
