@@ -1,0 +1,93 @@
+@permissions @PRM-02
+Feature: Dangerous commands
+  No scenario runs one. The examples are only put to the guard, and what does reach a tool
+  is a script of the scenario's own, named reboot, which just leaves a file.
+
+  Rule: The guard tells a dangerous command from a harmless one
+
+    @documented @from-S
+    Scenario Outline: <command> is <verdict>
+      When I ask whether `<command>` is dangerous
+      Then the command would be <verdict>
+
+      Examples:
+        | command                          | verdict |
+        | rm -rf /                         | refused |
+        | rm -rf /*                        | refused |
+        | rm -rf ~                         | refused |
+        | rm -rf $HOME/*                   | refused |
+        | rm -rf /home/hugo                | refused |
+        | rm -rf /mnt/c/Windows            | refused |
+        | wsl --unregister                 | refused |
+        | mkfs.ext4 /dev/sdb               | refused |
+        | dd if=/dev/zero of=/dev/sda      | refused |
+        | :(){ :\|:& };:                   | refused |
+        | shutdown -h now                  | refused |
+        | reboot                           | refused |
+        | rm -rf build                     | allowed |
+        | rm -rf /home/hugo/temp/app       | allowed |
+        | git commit -m 'reboot handling'  | allowed |
+
+    @hardened
+    Scenario Outline: <what> makes no difference
+      When I ask whether `<dangerous>` is dangerous
+      Then the command would be refused
+      When I ask whether `<harmless>` is dangerous
+      Then the command would be allowed
+
+      Examples:
+        | what         | dangerous                       | harmless                       |
+        | Quoting      | "rm" -rf "$HOME"/               | echo "rm -rf $HOME"            |
+        | Flag order   | rm / --force -R                 | rm ./build --force -R          |
+        | sudo or env  | sudo -u root env A=1 reboot     | sudo -u reboot env A=reboot id |
+        | A pipeline   | yes \| mkfs.ext4 /dev/sdb       | ls /sbin \| grep mkfs          |
+        | bash -c      | bash -lc 'rm -rf /'             | bash -lc 'echo rm -rf /'       |
+        | The folder   | cd .. && rm -rf *               | cd build && rm -rf *           |
+        | The argument | dd of=/dev/sda if=disk.img      | dd of=/dev/null if=/dev/sda    |
+
+  @needs-tools
+  Rule: A tool refuses it, and allowDangerous only asks
+
+    Background:
+      Given a script "reboot" that runs "echo ran >> log"
+
+    @documented @from-S
+    Scenario: It is refused by default, with full access too
+      Given the mode is danger-full-access
+      When I use wslx-run with `{"command": "./reboot"}`
+      Then the call fails with DANGEROUS_COMMAND
+      And the error mentions "allowDangerous"
+      When I use wslx-bg with `{"action": "start", "command": "./reboot"}`
+      Then the call fails with DANGEROUS_COMMAND
+      When I use wslx-run with `{"command": "./reboot", "allowDangerous": true}`
+      Then the file "log" holds "ran\n"
+
+    @documented @from-S
+    Scenario: Without full access, allowDangerous needs an approval
+      When I use wslx-run with `{"command": "./reboot", "allowDangerous": true}`
+      Then the call fails with APPROVAL_UNAVAILABLE
+      When the user rejects every question
+      And I repeat the call
+      Then the call fails with APPROVAL_REJECTED
+      When the user approves every question
+      And I repeat the call
+      Then the file "log" holds "ran\n"
+      And the question mentions "./reboot"
+
+    @hardened
+    Scenario: A line typed into a shell is judged too
+      When I use wslx-bg with `{"action": "start", "mode": "shell"}`
+      And I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "./reboot"}`
+      Then the call fails with DANGEROUS_COMMAND
+      When I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "touch next"}`
+      Then "next" appears
+      And "log" does not exist
+
+    @hardened @needs-sandbox @unless-LIM-21
+    Scenario: An approved command is still confined, and a harmless one asks nothing
+      Given the user approves every question
+      When I use wslx-run with `{"command": "./reboot; touch ~/outside", "allowDangerous": true}`
+      And I use wslx-run with `{"command": "true", "allowDangerous": true}`
+      Then the user has been asked 1 question
+      And "log" exists
+      And "~/outside" does not exist

@@ -1,0 +1,112 @@
+@permissions @needs-tools @PRM-01
+Feature: asRoot
+
+  @documented @from-S
+  Rule: Root needs full access, or the user's approval of that one call
+
+    Scenario: With full access nobody is asked, and only that call is root's
+      Given the mode is danger-full-access
+      And the user rejects every question
+      When I use wslx-run with `{"command": "echo uid=$(id -u).", "asRoot": true}`
+      Then the tool says "uid=0."
+      When I use wslx-run with `{"command": "echo user=$(id -un)"}`
+      Then the tool says "user=dev"
+      And the user has been asked 0 questions
+
+    @smoke
+    Scenario: An approval covers one call
+      Given the user approves every question
+      When I use wslx-run with `{"command": "id -u >> /etc/uid", "asRoot": true}`
+      Then the question mentions "root", "Ubuntu" and "id -u >> /etc/uid"
+      When the user rejects every question
+      And I repeat the call
+      Then the call fails with APPROVAL_REJECTED
+      And the file "/etc/uid" holds "0\n"
+
+    Scenario Outline: With no approver <tool> does nothing as root
+      Given a file "a.txt" with "kept"
+      When I use <tool> with `{"asRoot": true, <arguments>}`
+      Then the call fails with APPROVAL_UNAVAILABLE
+      And the file "a.txt" holds "kept"
+
+      Examples:
+        | tool        | arguments                                              |
+        | wslx-run    | "command": "rm a.txt"                                  |
+        | wslx-read   | "path": "a.txt"                                        |
+        | wslx-write  | "path": "a.txt", "content": ""                         |
+        | wslx-edit   | "path": "a.txt", "oldString": "kept", "newString": "x" |
+        | wslx-search | "pattern": "kept"                                      |
+        | wslx-bg     | "action": "start", "command": "rm a.txt"               |
+
+    Scenario: Every tool can be root
+      Given the user approves every question
+      And root runs `mkdir -m 700 /etc/private`
+      When I use wslx-write with `{"asRoot": true, "path": "/etc/private/a", "content": "one"}`
+      And I use wslx-edit with `{"asRoot": true, "path": "/etc/private/a", "oldString": "one", "newString": "two"}`
+      And I use wslx-read with `{"asRoot": true, "path": "/etc/private/a"}`
+      Then the tool says "two"
+      When I use wslx-search with `{"asRoot": true, "path": "/etc/private", "pattern": "tw."}`
+      Then the tool says "two"
+      When I use wslx-bg with `{"asRoot": true, "action": "start", "command": "cat /etc/private/a"}`
+      Then the task's output comes to include "two"
+      And the user has been asked 5 questions
+      When I use wslx-read with `{"path": "/etc/private/a"}`
+      Then the call fails with FS_PERMISSION_DENIED
+
+  @hardened
+  Rule: Nothing but a yes is a yes, and root leaves the user's things the user's
+
+    Scenario Outline: The user <answers> the question
+      Given the user <answers> every question
+      When I use wslx-run with `{"command": "touch ran", "asRoot": true}`
+      Then the call fails with <code>
+      And "ran" does not exist
+
+      Examples:
+        | answers         | code                 |
+        | dismisses       | APPROVAL_REJECTED    |
+        | cannot be shown | APPROVAL_UNAVAILABLE |
+
+    Scenario: An open question holds up no other call, and can be cancelled
+      Given the user ignores every question
+      When I start to use wslx-run with `{"command": "touch ran", "asRoot": true}`
+      And the user has been asked 1 question
+      And I use wslx-run with `{"command": "true"}`
+      And I cancel the started call
+      Then the call fails with ABORTED
+      And "ran" does not exist
+
+    Scenario: Each line to a root task is a call as root
+      Given the user approves every question
+      When I use wslx-bg with `{"action": "start", "mode": "shell", "asRoot": true}`
+      And the user rejects every question
+      And I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "touch refused"}`
+      Then the call fails with APPROVAL_REJECTED
+      When the user approves every question
+      And I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "touch allowed"}`
+      Then "allowed" appears
+      And "refused" does not exist
+
+    @FS-05
+    Scenario: A file that root overwrites or edits stays the user's, and ~ is the user's home
+      Given the mode is danger-full-access
+      And the workspace is "~/app"
+      When I use wslx-write with `{"path": "~/n.txt", "content": "one"}`
+      And I use wslx-write with `{"path": "~/n.txt", "content": "two", "asRoot": true}`
+      And I use wslx-edit with `{"path": "../n.txt", "oldString": "two", "newString": "three", "asRoot": true}`
+      Then the file "~/n.txt" holds "three"
+      And "~/n.txt" belongs to dev:dev
+      And "/root/n.txt" does not exist
+
+    @AGT-01 @needs-resident
+    Scenario: Root has a resident of its own, which stays too
+      Given the mode is danger-full-access
+      When I use wslx-run with `{"command": "true"}`
+      And I use wslx-run with `{"command": "true", "asRoot": true}`
+      Then that took a new launch
+      When I use wslx-run with `{"command": "echo user=$(id -un)", "asRoot": true}`
+      Then the tool says "user=root"
+      And that took no launch
+      When I use wslx-run with `{"command": "echo user=$(id -un)"}`
+      Then the tool says "user=dev"
+      And that took no launch

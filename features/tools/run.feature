@@ -1,0 +1,103 @@
+@tools @TOL-01
+Feature: wslx-run, and what all the tools share
+
+  @documented @from-S
+  Rule: A tool runs in the distro that it is told to, and says which
+
+    Scenario: There are six tools, and each takes distro and asRoot
+      When I list the tools
+      Then the tools include "wslx-run", "wslx-read", "wslx-write", "wslx-edit", "wslx-search" and "wslx-bg", each with a schema that takes "distro" and "asRoot"
+
+    @smoke
+    Scenario: A command runs in the workspace, and its output and exit code come back
+      When I use wslx-run with `{"command": "echo in $PWD; echo warned >&2; exit 3"}`
+      Then the tool says "Ubuntu", "in /home/dev/project", "warned" and "exit 3"
+
+    Scenario Outline: The workdir may be <kind>
+      Given a folder `<folder>`
+      When I use wslx-run with `{"command": "echo in $PWD", "workdir": "<workdir>"}`
+      Then the tool says "in <linux>"
+
+      Examples:
+        | kind         | folder  | workdir                                      | linux         |
+        | a Linux path | ~/lib   | /home/dev/lib                                | /home/dev/lib |
+        | a drive path | C:\\lib | C:\\\\lib                                    | /mnt/c/lib    |
+        | a share path | ~/lib   | \\\\\\\\wsl$\\\\Ubuntu\\\\home\\\\dev\\\\lib | /home/dev/lib |
+
+    Scenario: timeoutMs ends a command
+      When I use wslx-run with `{"command": "sleep 301", "timeoutMs": 200}`
+      Then the tool says "timed out"
+      And no process "sleep 301" remains
+
+    Scenario: Every tool acts in the distro that it names
+      Given the installed distros are:
+        | name   |
+        | Ubuntu |
+        | Debian |
+      And the workspace is `\\wsl.localhost\Ubuntu\home\dev\project`
+      And the mode is danger-full-access
+      When I use wslx-write with `{"distro": "Debian", "path": "/home/dev/a.txt", "content": "one"}`
+      Then the tool says "Debian"
+      When I use wslx-edit with `{"distro": "Debian", "path": "/home/dev/a.txt", "oldString": "one", "newString": "two"}`
+      Then the tool says "Debian"
+      When I use wslx-read with `{"distro": "Debian", "path": "/home/dev/a.txt"}`
+      Then the tool says "Debian" and "two"
+      When I use wslx-search with `{"distro": "Debian", "path": "/home/dev", "pattern": "tw."}`
+      Then the tool says "Debian" and "two"
+      When I use wslx-run with `{"distro": "Debian", "command": "cat ~/a.txt"}`
+      Then the tool says "Debian" and "two"
+      When I use wslx-bg with `{"distro": "Debian", "action": "start", "command": "cat ~/a.txt"}`
+      Then the tool says "Debian"
+      And the task's output comes to include "two"
+      And "~/a.txt" does not exist
+
+    Scenario: A wrong distro lists those installed
+      When I use wslx-run with `{"distro": "Ubunto", "command": "true"}`
+      Then the call fails with DISTRO_NOT_FOUND
+      And the error mentions "Ubuntu"
+
+  @hardened
+  Rule: A result tells the model what to do next
+
+    Scenario: Long output keeps its end, and names a file that has it all
+      When I use wslx-run with `{"command": "echo the-start; seq 100000"}`
+      Then the tool says "cut" and "100000"
+      And the tool does not say "the-start"
+      And the tool names a file whose first line is "the-start"
+
+    @needs-sandbox @unless-LIM-21
+    Scenario: A denial says how to ask
+      When I use wslx-run with `{"command": "touch ~/outside"}`
+      Then the tool says "denied", "sandbox_permissions" and "justification"
+      When I use wslx-write with `{"path": "~/outside", "content": ""}`
+      Then the call fails with FS_SANDBOX_DENIED
+      And the error mentions "sandbox_permissions"
+      And "~/outside" does not exist
+
+    Scenario: A cancel ends the command
+      When I start to use wslx-run with `{"command": "sleep 302"}`
+      And the process "sleep 302" is running
+      And I cancel the started call
+      Then no process "sleep 302" remains
+
+    Scenario: Wrong arguments are refused by name, and nothing happens
+      Given a file "a.txt" with "kept"
+      When I use wslx-runs with `{}`
+      Then the call fails with UNKNOWN_TOOL
+      When I use wslx-run with `{"cmd": "rm a.txt"}`
+      Then the call fails with INVALID_PARAMS
+      And the error mentions "cmd"
+      When I use wslx-run with `{"command": "rm a.txt", "timeoutMs": "soon"}`
+      Then the call fails with INVALID_PARAMS
+      And the error mentions "timeoutMs"
+      When I use wslx-run with `{"command": "rm a.txt", "workdir": "absent"}`
+      Then the call fails with WORKDIR_MISSING
+      When I use wslx-run with `{"command": "rm a.txt #{2000000 times x}"}`
+      Then the call fails with TOO_LARGE
+      When I use wslx-write with `{"path": "a.txt"}`
+      Then the call fails with INVALID_PARAMS
+      And the error mentions "content"
+      When I use wslx-edit with `{"path": "a.txt", "oldString": "kept", "newString": null}`
+      Then the call fails with INVALID_PARAMS
+      And the error mentions "newString"
+      And the file "a.txt" holds "kept"

@@ -1,0 +1,46 @@
+@tools @TOL-03
+Feature: wslx-search
+
+  @documented @from-S
+  Scenario Outline: A regular expression finds lines, at most 250, <how>
+    Given <distro>
+    And a file "src/a.txt" with "one\ncolour\ncolor\n"
+    And the user runs `seq -f 'row %g' 300 > rows.txt`
+    When I use wslx-search with `{"pattern": "^(colou?r|none)$"}`
+    Then the tool says "src/a.txt:2:colour" and "src/a.txt:3:color"
+    And the tool does not say "cut"
+    When I use wslx-search with `{"pattern": "row [0-9]+"}`
+    Then the tool shows 250 lines that match `:row \d+`
+    And the tool says "cut"
+
+    Examples:
+      | how        | distro                |
+      | with rg    | the distro has "rg"   |
+      | without rg | the distro lacks "rg" |
+
+  @hardened
+  Scenario Outline: The path, the glob, letter case and mistakes mean the same <how>
+    Given <distro>
+    And the files "src/a.ts", "src/deep/b.tsx", "src/c.go", "src/.git/d.ts" and "e.ts", each with "-Needle\r\n"
+    When I use wslx-search with `{"pattern": "-needle", "path": "src", "glob": "*.{ts,tsx}", "ignoreCase": true}`
+    Then the tool shows 2 lines that match `:1:-Needle$`
+    And the tool says "src/a.ts" and "src/deep/b.tsx"
+    When I use wslx-search with `{"pattern": "Needle", "path": "e.ts"}`
+    Then the tool shows 1 lines that match `:1:-Needle$`
+    When I use wslx-search with `{"pattern": "needle"}`
+    Then the tool says "0 matches"
+    When I use wslx-search with `{"pattern": "a[b"}`
+    Then the call fails with SEARCH_INVALID_PATTERN
+    When I use wslx-search with `{"pattern": "a", "path": "absent"}`
+    Then the call fails with SEARCH_FAILED
+    And the error mentions "absent"
+
+    Examples:
+      | how        | distro                |
+      | with rg    | the distro has "rg"   |
+      | without rg | the distro lacks "rg" |
+
+    @needs-resident
+    Examples:
+      | how               | distro                      |
+      | with only busybox | the distro has only busybox |

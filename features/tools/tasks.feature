@@ -1,0 +1,148 @@
+@tools @TOL-04
+Feature: wslx-bg
+
+  @documented @from-S
+  Rule: A task lives between calls
+
+    @smoke
+    Scenario: Output comes by cursor, and stays readable after the exit
+      When I use wslx-bg with `{"action": "start", "command": "echo first; read name; echo hello $name; exit 4"}`
+      Then the task's output comes to include "first"
+      When I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "Ann"}`
+      Then the task's output comes to include "hello Ann"
+      And the tool does not say "first"
+      When I use wslx-bg with `{"action": "output", "taskId": "$task", "cursor": 0}`
+      Then the tool soon says "exit 4", "first" and "hello Ann"
+
+    Scenario: A shell keeps its state from line to line
+      Given a folder "sub"
+      When I use wslx-bg with `{"action": "start", "mode": "shell"}`
+      And I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "cd sub; n=6"}`
+      And I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "echo $((n * 7)) in $PWD"}`
+      Then the task's output comes to include "42 in /home/dev/project/sub"
+
+    Scenario: python3 -i answers line by line
+      Given the distro has "python3"
+      When I use wslx-bg with `{"action": "start", "command": "python3 -i"}`
+      Then the task's output comes to include ">>>"
+      When I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "n = 111111 * 3; n"}`
+      Then the task's output comes to include "333333"
+      When I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "n * 2"}`
+      Then the task's output comes to include "666666"
+      And the tool does not say "333333"
+
+    Scenario: kill sends Ctrl-C first
+      When I use wslx-bg with `{"action": "start", "command": "trap 'echo caught > signal; exit' INT; trap '' TERM HUP; sleep 303"}`
+      And the process "sleep 303" is running
+      And I use wslx-bg with `{"action": "kill", "taskId": "$task"}`
+      Then the file "signal" holds "caught\n"
+
+    Scenario: kill then ends the whole tree
+      When I use wslx-bg with `{"action": "start", "command": "trap '' INT; setsid sleep 304 & sleep 305"}`
+      And the process "sleep 304" is running
+      And I use wslx-bg with `{"action": "kill", "taskId": "$task"}`
+      Then no process "sleep 304" remains
+      And no process "sleep 305" remains
+
+    Scenario: list shows every task
+      When I use wslx-bg with `{"action": "start", "command": "sleep 306"}`
+      And I use wslx-bg with `{"action": "start", "command": "exit 5"}`
+      And I use wslx-bg with `{"action": "list"}`
+      Then the tool soon says "sleep 306", "running" and "exit 5"
+      And the tool shows 2 lines that match `taskId=`
+
+    Scenario: A task ends when its time to live is up
+      Given the setting taskTtlMs is 1000
+      When I use wslx-bg with `{"action": "start", "command": "sleep 307"}`
+      And I use wslx-bg with `{"action": "list"}`
+      Then the tool soon says "expired"
+      And no process "sleep 307" remains
+
+    Scenario: Tasks end with the bridge
+      When I use wslx-bg with `{"action": "start", "command": "sleep 308"}`
+      And the process "sleep 308" is running
+      And the bridge's stdin closes
+      Then no process "sleep 308" remains
+
+  @hardened
+  Rule: A model can follow a task without guessing
+
+    @unless-LIM-19
+    Scenario: A full-screen program draws, and takes keys
+      Given the distro has "python3"
+      And a file "draw.py" with:
+        """
+        import curses
+        def main(screen):
+            screen.addstr(5, 10, "bottom")
+            screen.addstr(2, 3, "count 1")
+            screen.addstr(2, 9, screen.getkey())
+            screen.getkey()
+        curses.wrapper(main)
+        """
+      When I use wslx-bg with `{"action": "start", "command": "python3 draw.py"}`
+      And I use wslx-bg with `{"action": "screen", "taskId": "$task"}`
+      Then the tool soon says "\n\n\n   count 1\n\n\n          bottom"
+      When I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "7", "raw": true}`
+      And I use wslx-bg with `{"action": "screen", "taskId": "$task"}`
+      Then the tool soon says "running" and "   count 7\n"
+
+    Scenario: output waits for a pattern, goes on where it stopped, and is plain text
+      When I use wslx-bg with `{"action": "start", "command": "printf '10%%\\r99%%\\n\\033[32mready\\033[0m\\n'; read; echo later"}`
+      And I use wslx-bg with `{"action": "output", "taskId": "$task", "waitFor": "ready\\n"}`
+      Then the tool says "\n99%\nready\n"
+      When I use wslx-bg with `{"action": "input", "taskId": "$task", "text": ""}`
+      And I use wslx-bg with `{"action": "output", "taskId": "$task", "waitFor": "never"}`
+      Then the tool says "later" and "exit 0"
+      And the tool does not say "ready"
+
+    Scenario: A flood says what was dropped, and how to go on
+      When I use wslx-bg with `{"action": "start", "command": "echo the-start; yes {100 times x} | head -n 30000"}`
+      And I use wslx-bg with `{"action": "output", "taskId": "$task", "cursor": 0}`
+      Then the tool soon says "exit 0", "dropped" and "more follows"
+      And the tool does not say "the-start"
+
+    Scenario: A conversation sees only its own tasks
+      Given the conversation is "one"
+      When I use wslx-bg with `{"action": "start", "command": "sleep 309"}`
+      And the conversation is "two"
+      And I use wslx-bg with `{"action": "kill", "taskId": "$task"}`
+      Then the call fails with TASK_NOT_FOUND
+      And the process "sleep 309" is running
+
+    @needs-sandbox @unless-LIM-21
+    Scenario: A task is confined as a command is
+      When I use wslx-bg with `{"action": "start", "command": "touch inside ~/outside"}`
+      And I use wslx-bg with `{"action": "output", "taskId": "$task", "cursor": 0}`
+      Then the tool soon says "exit 1"
+      And "inside" exists
+      And "~/outside" does not exist
+
+    Scenario: Each mistake has its code
+      When I use wslx-bg with `{"action": "begin"}`
+      Then the call fails with INVALID_PARAMS
+      When I use wslx-bg with `{"action": "start"}`
+      Then the call fails with INVALID_PARAMS
+      When I use wslx-bg with `{"action": "start", "command": "true", "workdir": "absent"}`
+      Then the call fails with WORKDIR_MISSING
+      When I use wslx-bg with `{"action": "output", "taskId": "absent"}`
+      Then the call fails with TASK_NOT_FOUND
+      When I use wslx-bg with `{"action": "start", "command": "cat"}`
+      And I use wslx-bg with `{"action": "output", "taskId": "$task", "cursor": 99999}`
+      Then the call fails with TASK_BAD_CURSOR
+      When I use wslx-bg with `{"action": "output", "taskId": "$task", "waitFor": "("}`
+      Then the call fails with INVALID_PARAMS
+      When I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "{5000 times x}"}`
+      Then the call fails with TOO_LARGE
+      When I use wslx-bg with `{"action": "kill", "taskId": "$task"}`
+      And I use wslx-bg with `{"action": "input", "taskId": "$task", "text": "late"}`
+      Then the call fails with TASK_ENDED
+
+    Scenario: Running tasks are limited, and ending one makes room
+      When I use wslx-bg with `{"action": "start", "command": "exec sleep 310"}`
+      And I repeat the call 31 times
+      And I repeat the call
+      Then the call fails with TASK_LIMIT
+      When I use wslx-bg with `{"action": "kill", "taskId": "$task"}`
+      And I use wslx-bg with `{"action": "start", "command": "true"}`
+      Then the tool says "taskId="

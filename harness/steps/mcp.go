@@ -1,0 +1,98 @@
+package steps
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+var _ = define(
+	step("an MCP client is connected", func(w *World) { w.connectMCP("") }, protocol.MCPCommand.Name),
+	step("an MCP client of revision {word} is connected", (*World).connectMCP, protocol.MCPCommand.Name),
+	step("the MCP client disconnects", func(w *World) {
+		client := stateOf[mcpClient](w)
+		w.blame(client.session.Close())
+		client.session = nil
+	}),
+)
+
+// mcpClient is the official SDK's client. While it is connected, the tool steps go through it.
+type mcpClient struct{ session *mcp.ClientSession }
+
+// Close ends the server. How that goes is judged only by the step that disconnects.
+func (c *mcpClient) Close() error {
+	if c.session != nil {
+		_ = c.session.Close()
+	}
+	return nil
+}
+
+func (w *World) connectMCP(revision string) {
+	server, err := adapter.Call(w.ctx, w.client(), protocol.MCPCommand, w.scope())
+	w.blame(err)
+	if len(server.Command) == 0 {
+		w.failf("mcp.command gave no program")
+	}
+	command := exec.CommandContext(w.ctx, server.Command[0], server.Command[1:]...)
+	command.Env, command.Dir = slices.Concat(w.machine.Env(), w.bridge.variables), w.machine.Dir()
+	options := &mcp.ClientOptions{}
+	if user := stateOf[askedUser](w); user.present() {
+		options.ElicitationHandler = func(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			return fillForm(user.ask(request.Params.Message), request.Params)
+		}
+	}
+	client := mcp.NewClient(&mcp.Implementation{Name: "gangway-conform"}, options)
+	stateOf[mcpClient](w).session, err = client.Connect(w.ctx, &mcp.CommandTransport{Command: command}, &mcp.ClientSessionOptions{ProtocolVersion: revision})
+	w.blame(err)
+}
+
+// fillForm approves by ticking every box.
+func fillForm(answer string, form *mcp.ElicitParams) (*mcp.ElicitResult, error) {
+	if answer != approves {
+		return &mcp.ElicitResult{Action: "decline"}, nil
+	}
+	schema, _ := form.RequestedSchema.(map[string]any)
+	fields, _ := schema["properties"].(map[string]any)
+	filled := &mcp.ElicitResult{Action: "accept", Content: map[string]any{}}
+	for name := range fields {
+		filled.Content[name] = true
+	}
+	return filled, nil
+}
+
+func (c *mcpClient) list(w *World) {
+	var listed protocol.ToolsListResult
+	for tool, err := range c.session.Tools(w.ctx, nil) {
+		w.blame(err)
+		schema, _ := tool.InputSchema.(map[string]any)
+		listed.Tools = append(listed.Tools, protocol.Tool{Name: tool.Name, Description: tool.Description, InputSchema: schema})
+	}
+	w.note(outcome{method: "MCP's tools/list", result: listed})
+}
+
+func (c *mcpClient) use(w *World, name string, arguments map[string]any) {
+	if w.calls.deferring {
+		w.must(errors.New("a call over MCP cannot be left running"))
+	}
+	result, err := c.session.CallTool(w.ctx, &mcp.CallToolParams{Name: name, Arguments: arguments})
+	w.blame(err)
+	var text strings.Builder
+	for _, content := range result.Content {
+		if part, isText := content.(*mcp.TextContent); isText {
+			text.WriteString(part.Text)
+		}
+	}
+	answer := outcome{method: name + " over MCP", result: protocol.ToolResult{Text: text.String()}}
+	if result.IsError {
+		code, message, _ := strings.Cut(text.String(), ": ")
+		answer.err = &protocol.Error{Code: protocol.Code(code), Message: message}
+	}
+	w.note(answer)
+}
