@@ -88,3 +88,10 @@ Feature: The form shows what WSL would read
     When I set user.default to "deb" in wsl.conf
     Then the call fails with INVALID_VALUE
     And the file "/etc/wsl.conf" holds "[user]\ndefault=dev\n"
+
+  Scenario: A default user who has gone is pointed out
+    Given root runs `printf '[user]\ndefault=deb\n' > /etc/wsl.conf`
+    When I open wsl.conf
+    Then the form points out:
+      | line | kind    |
+      | 2    | no-user |

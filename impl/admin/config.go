@@ -45,7 +45,18 @@ func onShelf[R any](ctx context.Context, a *Admin, params protocol.ConfigParams,
 func (a *Admin) ReadConfig(ctx context.Context, params protocol.ConfigParams) (protocol.ConfigDocument, error) {
 	return onShelf(ctx, a, params, func(ctx context.Context, named protocol.ConfigParams, at shelf) (protocol.ConfigDocument, error) {
 		content, err := at.read(ctx)
-		return describe(named, at, content), err
+		if err != nil {
+			return protocol.ConfigDocument{}, err
+		}
+		document, user := describe(named, at, content), wslconf.Read(named.File, content).Setting(wslconf.UserKey)
+		missing, err := a.lacksUser(ctx, named.Distro, user.Value)
+		if missing {
+			document.Problems = append(document.Problems, protocol.Problem{
+				Kind: protocol.ProblemNoUser, Line: user.Line, Key: user.Key,
+				Message: fmt.Sprintf("%s has no user %q, so WSL complains at every launch and takes another", named.Distro, *user.Value),
+			})
+		}
+		return document, err
 	})
 }
 
@@ -114,14 +125,23 @@ func edit(document wslconf.Document, params protocol.ConfigWriteParams) (wslconf
 // checkUser refuses a new default user whom the distro does not have: WSL would complain at every launch.
 func (a *Admin) checkUser(ctx context.Context, distro string, before, after wslconf.Document) error {
 	old, user := before.Setting(wslconf.UserKey).Written, after.Setting(wslconf.UserKey).Written
-	if user == nil || old != nil && *old == *user {
+	if old != nil && user != nil && *old == *user {
 		return nil
 	}
-	name, exists, err := a.core.Survey(ctx, distro, `id -un -- "$1"`, *user)
-	if err == nil && (!exists || name != *user+"\n") {
+	missing, err := a.lacksUser(ctx, distro, user)
+	if missing {
 		return protocol.Errorf(protocol.InvalidValue, "%s has no user %q; add the user first. Nothing was saved", distro, *user)
 	}
 	return err
+}
+
+// lacksUser compares the answer, because id takes a number too, and WSL does not.
+func (a *Admin) lacksUser(ctx context.Context, distro string, user *string) (bool, error) {
+	if user == nil {
+		return false, nil
+	}
+	name, _, err := a.core.Survey(ctx, distro, `id -un -- "$1"`, *user)
+	return err == nil && name != *user+"\n", err
 }
 
 func save(ctx context.Context, at shelf, old, content []byte) (backup string, err error) {

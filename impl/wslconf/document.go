@@ -106,7 +106,7 @@ func (d Document) Setting(name string) protocol.Setting {
 	key, _ := lookUp(name)
 	setting := protocol.Setting{Key: name, Choices: key.choices}
 	if found := d.assignments(name); len(found) > 0 {
-		setting.Written = &found[0].value
+		setting.Written, setting.Line = &found[0].value, found[0].line
 		if value, valid := key.read(found[0].value); valid && found[0].start < d.readUpTo {
 			setting.Value = &value
 		}

@@ -30,6 +30,12 @@ func (d Document) findings() (findings []finding) {
 		findings = append(findings, finding{Problem: protocol.Problem{Kind: protocol.ProblemEncoding, Line: 1, Message: fmt.Sprintf(
 			"the file starts with a byte order mark (BOM) that WSL cannot read in %s, so all of it is ignored; save it as UTF-8 without one", d.file)}})
 	}
+	if above, _, lone := strings.Cut(d.Text(), "\r"); lone {
+		findings = append(findings, finding{Problem: protocol.Problem{
+			Kind: protocol.ProblemLoneCR, Line: 1 + strings.Count(above, "\n"),
+			Message: "a line ends in CR alone, which does not end a comment for WSL; save the file with LF or CRLF line ends",
+		}})
+	}
 	firstLines := map[string]int{}
 	mode := d.Setting(networkingKey).Value
 	for _, s := range d.statements {

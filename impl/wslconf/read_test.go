@@ -77,6 +77,12 @@ var _ = Describe("reading", func() {
 		Expect(found).To(Equal([]string{"2 too-small", "3 syntax", "4 not-ascii", "5 no-effect", "7 unknown"}))
 	})
 
+	It("points out line ends under which a comment swallows the file", func() {
+		document := machine("# old Mac\r[wsl2]\rswap=0\r")
+		Expect(valueOf(document, "wsl2.swap")).To(Equal(byDefault))
+		Expect(document.Problems()).To(ConsistOf(HaveField("Kind", protocol.ProblemLoneCR)))
+	})
+
 	It("finds the automount root", func() {
 		Expect(wslconf.MountRoot("")).To(Equal("/mnt"))
 		Expect(wslconf.MountRoot("[automount]\r\nroot = /win/\r\n")).To(Equal("/win"))

@@ -41,6 +41,7 @@ type Setting struct {
 	Key     string   `json:"key"              jsonschema:"SECTION.NAME"`
 	Value   *string  `json:"value"            jsonschema:"what WSL reads; null where it uses its default"`
 	Written *string  `json:"written,omitzero" jsonschema:"what the file has, whether or not WSL takes it"`
+	Line    int      `json:"line,omitzero"    jsonschema:"where it has that"`
 	Choices []string `json:"choices,omitzero"`
 }
 
@@ -68,6 +69,8 @@ const (
 	ProblemTooSmall  ProblemKind = "too-small"
 	ProblemNotASCII  ProblemKind = "not-ascii"
 	ProblemNoEffect  ProblemKind = "no-effect"
+	ProblemLoneCR    ProblemKind = "lone-cr"
+	ProblemNoUser    ProblemKind = "no-user"
 )
 
 // ConfigWriteParams changes a configuration file. It has exactly one of Set, Text and Mend.

@@ -83,9 +83,9 @@ export function configTab(panel) {
       const question = [diffView(diff), h('p.muted', {}, say(file.exists ? 'ask.save.text' : 'ask.save.new'))];
       if (!(await confirm({ title: say('ask.save', file), body: question, verb: say('save') }))) return;
       const saved = await post('config', params);
-      draw(saved.document);
-      const again = button(distro ? say('restart', { distro }) : say('shutDown'), () => restart(distro));
-      tell(notice('success', say('saved'), [saved.backup && say('backup', saved), say(distro ? 'restart.distro' : 'restart.machine', { distro })], again));
+      if ((file.distro ?? '') === distro) draw(saved.document);
+      const again = button(say(file.distro ? 'restart' : 'shutDown', file), () => restart(file.distro));
+      tell(notice('success', say('saved'), [saved.backup && say('backup', saved), say(file.distro ? 'restart.distro' : 'restart.machine', file)], again));
       again.focus();
     } catch (error) {
       tell(errorNotice(error, error.code === 'FS_STALE_VERSION' && button(say('reload'), reload)));

@@ -6,6 +6,10 @@ export function editor({ settings, text }, onchange) {
   const fields = settings.filter(({ key }) => say(`key.${key}`, {}, '')).map(field);
   const form = h('fieldset.stack', {}, fields.map(({ element }) => element));
   const raw = h('textarea', { value: text, spellcheck: false, ariaLabel: say('raw'), placeholder: say('raw.empty') });
+  const numbers = h('pre.muted', { ariaHidden: true });
+  const number = () => numbers.replaceChildren(raw.value.split('\n').map((_, i) => i + 1).join('\n'));
+  raw.onscroll = () => (numbers.scrollTop = raw.scrollTop);
+  number();
   const unedited = raw.value; // a text area has its own idea of line ends
 
   function changes() {
@@ -18,12 +22,13 @@ export function editor({ settings, text }, onchange) {
     const now = changes();
     raw.disabled = now?.set !== undefined;
     form.disabled = now?.text !== undefined;
+    number();
     onchange(now);
   }
 
   const element = h('div.editor', { oninput },
     h('section.card.padded.stack', {}, h('h3', {}, say('form')), form),
-    h('section.card.padded.stack.raw', {}, h('h3', {}, say('raw')), raw));
+    h('section.card.padded.stack.raw', {}, h('h3', {}, say('raw')), h('div', {}, numbers, raw)));
   return { element, changes };
 }
 

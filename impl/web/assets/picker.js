@@ -61,12 +61,13 @@ async function choose({ name, version }) {
   await open('');
 }
 
-async function open(path, wanted = '') {
+// With a filter it lists the same folder again; without, it goes to another.
+async function open(path, wanted) {
   const isLatest = begin();
   try {
-    const found = await get('list', { distro, path, filter: wanted });
+    const found = await get('list', { distro, path, filter: wanted ?? '' });
     if (!isLatest()) return;
-    if (wanted === '') [cut, search.value] = [found.truncated, ''];
+    if (wanted === undefined) [cut, search.value] = [found.truncated, ''];
     level = found;
     drawLevel();
   } catch (error) {
@@ -80,26 +81,25 @@ function drawLevel() {
   if (!tools.isConnected) fill(main, tools, folders);
   fill(notices);
   fill(crumbs, level.crumbs.map(({ name, path }, i) => button(i === 0 ? level.distro : name, () => open(path))));
-  fill(chosenPath, level.path);
   confirm.disabled = false;
   drawFolders();
   if (document.activeElement === document.body) search.focus();
 }
 
 function drawFolders() {
-  const typingPath = isPath(search.value);
-  const wanted = typingPath ? '' : search.value.toLowerCase();
+  const wanted = isPath(search.value) ? '' : search.value.toLowerCase();
   const shown = level.entries.filter(({ name, hidden }) => (showHidden.checked || !hidden || wanted.startsWith('.')) && name.toLowerCase().includes(wanted));
   const entry = ({ name, path, hidden, link }) =>
     h('li', {}, h(`button.quiet.directory${hidden ? '.dim' : ''}`, { onclick: () => open(path) }, name, link && h('span.badge', {}, say('link'))));
   fill(folders,
-    typingPath && h('p.notice', {}, say('jump')),
     level.truncated && h('p.notice.warning', {}, say('truncated', { count: level.entries.length })),
     shown.length > 0 ? h('ul', {}, shown.map(entry)) : h('div.state', {}, h('p', {}, say(wanted ? 'noMatch' : 'noFolders'))));
   folders.scrollTop = 0;
+  fill(chosenPath, meant());
 }
 
 function filter() {
+  fill(notices, isPath(search.value) && h('p.muted', {}, say('jump')));
   drawFolders();
   if (cut && !isPath(search.value)) open(level.path, search.value);
 }
@@ -122,10 +122,12 @@ function step(event) {
 }
 
 // A path that was typed and not yet entered is what the user means.
+const meant = () => (isPath(search.value) ? search.value : level.path);
+
 async function connect() {
   confirm.disabled = true;
   try {
-    const place = await post('connect', { distro, path: isPath(search.value) ? search.value : level.path });
+    const place = await post('connect', { distro, path: meant() });
     if (!framed) {
       const copier = button(say('copyPath'), () => copy(place.windows, copier), '.primary');
       return withoutLevel(state(say('picked'), h('code', {}, place.windows), copier));
