@@ -49,6 +49,11 @@ if [ "$(id -u)" = 0 ] && [ -z "${DOCKER_HOST-}" ] && [ ! -S /var/run/docker.sock
 	fi
 fi
 
+# The page scenarios need a browser, and cannot run without one. Only root gets it unasked.
+if [ "$(id -u)" = 0 ] && [ -z "${GANGWAY_BROWSER-}" ]; then
+	have chromium || have chromium-browser || have google-chrome || need chromium
+fi
+
 # Without root, a distro's users are the user's subordinate ids.
 if [ "$(id -u)" != 0 ]; then
 	have newuidmap || need "$uidmap"

@@ -22,7 +22,7 @@ import (
 )
 
 func experiments() []experiment {
-	return slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments(), watchExperiments(), memoryExperiments())
+	return slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments(), watchExperiments(), consoleExperiments(), memoryExperiments())
 }
 
 type options struct {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gangway-wsl/gangway/harness/browser"
 	"github.com/gangway-wsl/gangway/reports"
 )
 
@@ -39,5 +40,6 @@ func main() {
 		fmt.Fprintln(os.Stderr, "gangway-conform:", reports.Printable(err.Error()))
 		status = reports.NoVerdict.ExitStatus()
 	}
+	browser.Close()
 	os.Exit(status)
 }
