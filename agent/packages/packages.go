@@ -47,7 +47,7 @@ func PlanFor(distro, release string, names []string) wire.Installation {
 
 func familyOf(release string) (family, bool) {
 	for _, key := range []string{"ID=", "ID_LIKE="} {
-		for _, id := range strings.Fields(valueOf(release, key)) {
+		for id := range strings.FieldsSeq(valueOf(release, key)) {
 			if at := slices.IndexFunc(families, func(f family) bool { return slices.Contains(f.ids, id) }); at >= 0 {
 				return families[at], true
 			}

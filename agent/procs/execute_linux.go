@@ -3,6 +3,7 @@ package procs
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -77,6 +78,9 @@ func (r *Runner) supervise(ctx context.Context, work job, plumbing *pipes) (outc
 	case news.Empty:
 		r.shims.put(shim)
 	default:
+		if !work.quiet {
+			plumbing.awaitFilters(ctx, news.Shim, filepath.Base(work.Path))
+		}
 		r.linger(shim, work.quiet)
 	}
 	if news.Errno != 0 {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -13,7 +14,7 @@ import (
 )
 
 // outputGrace is how long output is waited for after a command's exit, when something that it
-// started still holds the pipe. It covers the likes of `exec > >(sort)`.
+// started still holds the pipe.
 const outputGrace = 50 * time.Millisecond
 
 // pipes connects a program's descriptors to streams.
@@ -22,6 +23,7 @@ type pipes struct {
 	input         *os.File
 	outputs       []*os.File
 	copying       sync.WaitGroup
+	held          atomic.Int32 // the outputs that have not ended
 }
 
 // open makes a pipe, one of whose ends (0 reads, 1 writes) will be the program's descriptor slot.
@@ -81,6 +83,7 @@ func (p *pipes) collect(slot int, to io.Writer) error {
 	}
 	p.outputs = append(p.outputs, output)
 	p.copying.Add(1)
+	p.held.Add(1)
 	go func() {
 		defer output.Close()
 		_, err := wire.Copy(to, output)
@@ -88,6 +91,7 @@ func (p *pipes) collect(slot int, to io.Writer) error {
 			_ = output.SetReadDeadline(time.Time{})
 			_, _ = io.CopyN(to, output, pending(output))
 		}
+		p.held.Add(-1)
 		p.copying.Done()
 		// A daemon would die of SIGPIPE if nobody read on.
 		for err != nil {

@@ -62,6 +62,13 @@ var _ = Describe("a run", func() {
 		}
 	})
 
+	It("waits for a slow filter on its output, but not for a daemon that holds the pipe", func() {
+		printed, _ := run(`exec > >(sleep 0.3; sort); echo b; echo a`)
+		Expect(printed).To(Equal("a\nb\n"))
+		printed, _ = run(`(sleep 2; echo late) & echo early`)
+		Expect(printed).To(Equal("early\n"))
+	})
+
 	It("times out", func() {
 		Expect(start(wire.RunRequest{Command: "sleep 300", Timeout: 50 * time.Millisecond}, wire.Streams{}).reply().TimedOut).To(BeTrue())
 	})

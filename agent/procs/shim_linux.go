@@ -79,7 +79,7 @@ func spawn(next order, fds []int) (int, error) {
 
 // tend reaps a tree until it is empty, and reports the exit of its first process on the way.
 func tend(link channel, first int, hadInterop *atomic.Bool) {
-	news := report{Pid: first}
+	news := report{Pid: first, Shim: unix.Getpid()}
 	untold := false
 	for !news.Empty {
 		options := 0

@@ -41,11 +41,11 @@ func newSoak(ctx context.Context, machine bench.Machine, client *adapter.Client,
 			})
 		}
 	}
-	script := "mkdir " + project
+	args := []string{project, firstContent}
 	for _, l := range s.lanes {
-		script += fmt.Sprintf(` && printf %%s "$1" > %s/%s`, project, l.file)
+		args = append(args, l.file)
 	}
-	_, err := s.sh(ctx, script, firstContent)
+	_, err := s.sh(ctx, `mkdir "$1" && cd "$1" && content=$2 && shift 2 && for file; do printf %s "$content" > "$file"; done`, args...)
 	return s, err
 }
 

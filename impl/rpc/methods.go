@@ -21,9 +21,9 @@ type offer struct {
 var areas []func(*server)
 
 // area has add called on each connection once it has its core: var _ = area(...).
-func area(add func(*server)) bool {
+func area(add func(*server)) struct{} {
 	areas = append(areas, add)
-	return true
+	return struct{}{}
 }
 
 // claim declares a profile, and the documented limitations in it that Gangway keeps.

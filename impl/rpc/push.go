@@ -1,6 +1,8 @@
 package rpc
 
 import (
+	"slices"
+
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -24,7 +26,7 @@ type textPusher struct {
 func (p *textPusher) Write(data []byte) (int, error) {
 	whole := data
 	if len(p.pending) > 0 {
-		whole = append(p.pending, data...)
+		whole = slices.Concat(p.pending, data)
 	}
 	end := wire.WholeRunes(whole)
 	text := string(whole[:end])

@@ -59,7 +59,9 @@ func Listen(address string, backend Backend) (*Server, error) {
 }
 
 // URL is where the console is. Whoever has it can use the console.
-func (s *Server) URL() string { return "http://127.0.0.1:" + strconv.Itoa(s.port) + "/" + s.secret + "/" }
+func (s *Server) URL() string {
+	return "http://127.0.0.1:" + strconv.Itoa(s.port) + "/" + s.secret + "/"
+}
 
 // Close cancels the calls that still run, and waits until they have tidied up.
 func (s *Server) Close() {
