@@ -26,6 +26,12 @@ Feature: wslx-read, wslx-write and wslx-edit
     And "run.sh" belongs to dev:dev
 
   @hardened
+  Scenario: A file that is read and written back keeps its BOM
+    Given a file "a.txt" with "\uFEFFold\n"
+    When I use wslx-write with `{"path": "a.txt", "content": "new\n"}`
+    Then the file "a.txt" holds "\uFEFFnew\n"
+
+  @hardened
   Scenario: An edit that matches no place, or several, changes nothing unless it asks for all
     Given a file "a.txt" with "x x"
     When I use wslx-edit with `{"path": "a.txt", "oldString": "y", "newString": "z"}`

@@ -124,7 +124,7 @@ func (c *call) write(ctx context.Context, args writeArguments) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	written, err := core.Write(ctx, protocol.WriteParams{PathParams: c.file(), Text: &args.Content})
+	written, err := core.StoreText(ctx, c.file(), args.Content)
 	if written.Operation == protocol.Create {
 		return c.heading("created with " + size), err
 	}

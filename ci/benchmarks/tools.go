@@ -1,0 +1,128 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/gangway-wsl/gangway/harness/adapter"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+type arguments = map[string]any
+
+// toolWork is one call of a tool, and the plain protocol call that does the same work.
+type toolWork struct {
+	tool      string
+	arguments arguments
+	says      string
+	plain     func(*adapter.Client)
+}
+
+// toolExperiments time what each tool adds to its plain call, and what MCP adds to the tool.
+func toolExperiments() (all []experiment) {
+	for _, kind := range []struct {
+		name    string
+		prepare func(l *lab, size int) toolWork
+	}{{"run", runWork}, {"read", readWork}, {"write", writeWork}, {"edit", editWork}, {"search", searchWork}, {"bg", taskWork}} {
+		all = append(all,
+			toolRace("tool-"+kind.name+"-4k", launchRounds, func(l *lab) toolWork { return kind.prepare(l, smallBytes) }),
+			toolRace("tool-"+kind.name+"-1m", launchRounds/5, func(l *lab) toolWork { return kind.prepare(l, mib) }))
+	}
+	return all
+}
+
+func toolRace(name string, rounds int, prepare func(*lab) toolWork) experiment {
+	return experiment{name, func(l *lab) []row {
+		work, client := prepare(l), l.gangway()
+		variants := []variant{func() { work.plain(client) }}
+		for _, use := range []toolUser{l.overProtocol(client), l.overMCP()} {
+			variants = append(variants, work.through(l, use))
+		}
+		times := l.medians(rounds, timed(variants[0]), timed(variants[1]), timed(variants[2]))
+		return []row{
+			within("the plain call", 1.5).row(name, "ms", times[1], times[0]),
+			within("the tool by the protocol", 3).row(name+"-mcp", "ms", times[2], times[1]),
+		}
+	}}
+}
+
+// toolUser calls a tool, and gives its text.
+type toolUser func(tool string, with arguments) string
+
+func (l *lab) overProtocol(client *adapter.Client) toolUser {
+	return func(tool string, with arguments) string {
+		return call(l, client, protocol.ToolsCall, protocol.ToolCallParams{ToolCall: protocol.ToolCall{Scope: scope, Name: tool}, Arguments: with}).Text
+	}
+}
+
+func (l *lab) overMCP() toolUser {
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "benchmarks"}, nil).Connect(l.ctx, &mcp.CommandTransport{Command: l.cli("mcp")}, nil)
+	l.must(err)
+	l.cleanups = append(l.cleanups, session.Close)
+	return func(tool string, with arguments) string {
+		result, err := session.CallTool(l.ctx, &mcp.CallToolParams{Name: tool, Arguments: with})
+		l.must(err)
+		return result.Content[0].(*mcp.TextContent).Text
+	}
+}
+
+func (w toolWork) through(l *lab, use toolUser) variant {
+	return func() {
+		said := use(w.tool, w.arguments)
+		if _, rest, started := strings.Cut(said, "taskId="); started {
+			id, _, _ := strings.Cut(rest, ",")
+			for !strings.Contains(said, "exit ") && strings.Contains(said, "taskId=") || strings.Contains(said, "[More follows") {
+				said = use(w.tool, arguments{"action": "output", "taskId": id, "waitMs": 1000})
+			}
+		}
+		if !strings.Contains(said, w.says) {
+			l.must(fmt.Errorf("%s does not say %q: %.200s", w.tool, w.says, said))
+		}
+	}
+}
+
+func runWork(l *lab, size int) toolWork {
+	l.arrange(printText(size) + " > a.txt")
+	return toolWork{"wslx-run", arguments{"command": "cat a.txt"}, "exit 0", func(client *adapter.Client) {
+		expectSuccess(l, call(l, client, protocol.ShellRun, protocol.RunParams{Scope: scope, Command: "cat a.txt", MaxOutputBytes: 24_000}))
+	}}
+}
+
+func readWork(l *lab, size int) toolWork {
+	l.arrange(printText(size) + " > a.txt")
+	return toolWork{"wslx-read", arguments{"path": "a.txt"}, "lines 1-", func(client *adapter.Client) {
+		call(l, client, protocol.FSReadLines, protocol.ReadLinesParams{PathParams: at("a.txt")})
+	}}
+}
+
+func writeWork(l *lab, size int) toolWork {
+	content := text(size)
+	return toolWork{"wslx-write", arguments{"path": "a.txt", "content": content}, " bytes", func(client *adapter.Client) {
+		call(l, client, protocol.FSWrite, protocol.WriteParams{PathParams: at("a.txt"), Text: &content})
+	}}
+}
+
+// editWork makes a mark one character longer each time.
+func editWork(l *lab, size int) toolWork {
+	l.arrange("{ " + printText(size) + "; echo mark; } > a.txt")
+	return toolWork{"wslx-edit", arguments{"path": "a.txt", "oldString": "mark", "newString": "mark!"}, "replaced", func(client *adapter.Client) {
+		call(l, client, protocol.FSEdit, protocol.EditParams{PathParams: at("a.txt"), OldString: "mark", NewString: "mark!"})
+	}}
+}
+
+func searchWork(l *lab, size int) toolWork {
+	l.arrange(printText(size) + " | split -a 3 -b 1024 - f")
+	return toolWork{"wslx-search", arguments{"pattern": "usual"}, "usual length", func(client *adapter.Client) {
+		call(l, client, protocol.SearchGrep, protocol.GrepParams{Scope: scope, Pattern: "usual"})
+	}}
+}
+
+// taskWork starts a task and reads all of its output, which passes through a terminal as the plain call's does not.
+func taskWork(l *lab, size int) toolWork {
+	l.arrange(printText(size) + " > a.txt")
+	return toolWork{"wslx-bg", arguments{"action": "start", "command": "cat a.txt"}, "exit 0", func(client *adapter.Client) {
+		expectSuccess(l, call(l, client, protocol.ShellRun, protocol.RunParams{Scope: scope, Command: "cat a.txt", MaxOutputBytes: size}))
+	}}
+}
