@@ -35,7 +35,9 @@ var _ = define(
 	}, protocol.AdminRuntime.Name),
 	step("the runtime view agrees with the distro's own tools", func(w *World) { eachResult(w, w.expectRuntime) }),
 	step("the runtime view counts at least {n} processes", func(w *World, least int) {
-		eachResult(w, func(now protocol.RuntimeResult) { w.Expect(now.Processes).To(gomega.BeNumerically(">=", least), "the processes") })
+		eachResult(w, func(now protocol.RuntimeResult) {
+			w.Expect(now.Processes).To(gomega.BeNumerically(">=", least), "the processes")
+		})
 	}),
 	step("the runtime view comes to list the port {n}", func(w *World, port int) {
 		w.soon(func() {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -117,7 +118,7 @@ func (a *app) configChange(use, short string, words int, fill func(params *proto
 		params := protocol.ConfigWriteParams{
 			ConfigParams: protocol.ConfigParams{File: document.File, Distro: document.Distro}, Version: document.Version, DryRun: *dryRun,
 		}
-		fill(&params, key, args)
+		fill(&params, cmp.Or(key, args[0]), args)
 		saved, err := a.admin().WriteConfig(ctx, params)
 		if err == nil {
 			printSave(command, saved, *dryRun)

@@ -19,8 +19,11 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-// maxLinks is how many entries of a folder are shown.
-const maxLinks = 5000
+// The most entries of a folder, and lines of a file, that a browser is asked to hold.
+const (
+	maxLinks = 5000
+	maxLines = 200_000
+)
 
 // viewer draws one subject.
 type viewer struct {
@@ -144,12 +147,27 @@ func (v viewer) file(ctx context.Context, out *bufio.Writer, line int) {
 	case text == "":
 		v.state(v.say("viewer.empty"), "")
 		return
-	case v.content.cut:
+	}
+	if start := firstLines(text, maxLines); len(start) < len(text) {
+		v.banner("viewer.cutLines", strconv.Itoa(maxLines), SizeText(v.size))
+		text = start
+	} else if v.content.cut {
 		v.banner("viewer.cut", SizeText(v.content.limit), SizeText(max(v.size, v.content.limit)))
 		text = strings.TrimSuffix(text, "\uFFFD") // half a character
 	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	writeListing(out, spansOf(ctx, path.Base(v.place.Rest), text), strings.Count(text, "\n")+1, line)
+}
+
+func firstLines(text string, most int) string {
+	end := 0
+	for line := range strings.Lines(text) {
+		if most--; most < 0 {
+			break
+		}
+		end += len(line)
+	}
+	return text[:end]
 }
 
 // SizeText writes an amount of bytes for people.

@@ -74,6 +74,13 @@ var _ = Describe("the console", func() {
 			`<b>1</b><code>a&lt;</code></div><div id="L2"><b>2</b><code></code></div><div id="L3"><b>3</b><code>last</code></div>`))
 	})
 
+	It("truncates a file of more lines than a browser can hold", func() {
+		Expect(os.WriteFile(filepath.Join(drive, "a"), []byte(strings.Repeat("\n", 1<<20)), 0o600)).To(Succeed())
+		page := get("view?path=C:/a")
+		Expect(strings.Count(page, "<code>")).To(Equal(200_000))
+		Expect(page[:2000]).To(ContainSubstring("Truncated"))
+	})
+
 	It("reads its own files where it runs inside WSL", func() {
 		GinkgoT().Setenv("WSL_DISTRO_NAME", "Ubuntu")
 		file := filepath.Join(GinkgoT().TempDir(), "own.txt")

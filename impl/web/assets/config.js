@@ -7,7 +7,7 @@ export function configTab(panel) {
   const chooser = h('select', { id: 'config-file', onchange: choose });
   const place = h('code.muted.grow');
   const toolbar = h('div.row', { hidden: true }, h('label', { htmlFor: chooser.id }, say('file')), chooser, place);
-  const notices = h('div');
+  const notices = h('div', { tabIndex: -1 });
   const body = h('div.stack');
   const begin = latestOnly();
   let distro = ''; // whose wsl.conf is shown; none for .wslconfig
@@ -86,7 +86,7 @@ export function configTab(panel) {
       if ((file.distro ?? '') === distro) draw(saved.document);
       const again = button(say(file.distro ? 'restart' : 'shutDown', file), () => restart(file.distro));
       tell(notice('success', say('saved'), [saved.backup && say('backup', saved), say(file.distro ? 'restart.distro' : 'restart.machine', file)], again));
-      again.focus();
+      notices.focus();
     } catch (error) {
       tell(errorNotice(error, error.code === 'FS_STALE_VERSION' && button(say('reload'), reload)));
     }
