@@ -44,6 +44,9 @@ func (r *Runner) Wrap(ctx context.Context, wrapper []string) error {
 
 // Run runs a command in a fresh shell, with the login environment under request.Env.
 func (r *Runner) Run(ctx context.Context, request wire.RunRequest, streams wire.Streams) (wire.RunReply, error) {
+	if request.Plain {
+		return r.RunPlain(ctx, request, streams)
+	}
 	if err := checkWorkdir(request.Dir); err != nil {
 		return wire.RunReply{}, err
 	}

@@ -144,6 +144,7 @@ type RunRequest struct {
 	Timeout   time.Duration // 0 for none
 	KeepBytes int           // put this much of each output's end in the reply; with 0, stream it all
 	Terminal  *Terminal     `cbor:",omitempty"`
+	Plain     bool          `cbor:",omitempty"` // involve no rc file
 }
 
 // RunReply says how a command ended.

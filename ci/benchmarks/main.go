@@ -22,7 +22,8 @@ import (
 )
 
 func experiments() []experiment {
-	return slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments(), watchExperiments(), consoleExperiments(), memoryExperiments())
+	return slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments(),
+		watchExperiments(), toolExperiments(), consoleExperiments(), memoryExperiments())
 }
 
 type options struct {

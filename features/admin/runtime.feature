@@ -12,6 +12,12 @@ Feature: The runtime view
     When I ask for the runtime view of Ubuntu
     Then the runtime view agrees with the distro's own tools
 
+  @hardened
+  Scenario: It runs no rc file, which a confined command may have written
+    Given a file "~/.profile" with "touch ~/ran\n"
+    When I ask for the runtime view of Ubuntu
+    Then "~/ran" does not exist
+
   @documented @from-S
   Scenario: The user's processes are counted
     Given the user runs `for n in $(seq 20); do sleep 300 >/dev/null 2>&1 & done`

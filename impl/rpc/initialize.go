@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/gangway-wsl/gangway/impl/config"
+	"github.com/gangway-wsl/gangway/impl/strict"
 	"github.com/gangway-wsl/gangway/impl/workspace"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -23,7 +24,7 @@ func (s *server) initialize(raw jsontext.Value) (result protocol.InitializeResul
 	if s.core != nil {
 		return result, protocol.Errorf(protocol.InvalidMessage, "initialize has been called already; start another gangway for other settings")
 	}
-	params, err := decode[initializeParams](raw)
+	params, err := strict.Decode[initializeParams](raw)
 	if err != nil {
 		return result, err
 	}

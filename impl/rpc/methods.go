@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/gangway-wsl/gangway/impl/strict"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -41,7 +42,7 @@ func serve[P, R any](s *server, method protocol.Method[P, R], do func(context.Co
 // servePushing is serve for a method that sends notifications before its result.
 func servePushing[P, R any](s *server, method protocol.Method[P, R], do func(context.Context, caller, P) (R, error)) {
 	s.methods[method.Name] = func(ctx context.Context, to caller, raw jsontext.Value) (any, error) {
-		params, err := decode[P](raw)
+		params, err := strict.Decode[P](raw)
 		if err != nil {
 			return nil, err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/gangway-wsl/gangway/impl/config"
+	"github.com/gangway-wsl/gangway/impl/strict"
 	"github.com/gangway-wsl/gangway/impl/workspace"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -104,7 +105,7 @@ func (s *server) accept(ctx context.Context, line []byte) {
 
 // notice acts on a notification. There is no way to answer a wrong one.
 func (s *server) notice(message incoming) {
-	params, err := decode[protocol.CancelParams](message.Params)
+	params, err := strict.Decode[protocol.CancelParams](message.Params)
 	if message.Method != protocol.Cancel.Name || err != nil {
 		return
 	}

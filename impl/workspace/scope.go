@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
@@ -26,9 +25,9 @@ type site struct {
 // enter works out where a call acts, starting the distro's agent if need be. An empty path means
 // the workspace itself, or the home where there is none.
 func (c *Core) enter(ctx context.Context, scope protocol.Scope, path string) (site, error) {
-	mode := cmp.Or(scope.Mode, c.config.Mode)
-	if !slices.Contains(protocol.Modes, mode) {
-		return site{}, protocol.Errorf(protocol.InvalidParams, "the mode %q is not one of %v", mode, protocol.Modes)
+	mode, err := c.ModeOf(scope.Mode)
+	if err != nil {
+		return site{}, err
 	}
 	file, err := c.host.Parse(path)
 	if err != nil {

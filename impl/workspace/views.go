@@ -24,6 +24,7 @@ func (c *Core) Running(ctx context.Context, params protocol.PathParams) (_ strin
 }
 
 // Survey runs one of Gangway's own scripts, unconfined, and gives its output and whether it succeeded.
+// No rc file runs, since a confined command may have written one.
 func (c *Core) Survey(ctx context.Context, distro, script string, args ...string) (output string, succeeded bool, err error) {
 	defer plainFailures.rename(&err)
 	s, err := c.enter(ctx, protocol.Scope{Distro: distro, Mode: protocol.FullAccess}, "")
@@ -31,7 +32,9 @@ func (c *Core) Survey(ctx context.Context, distro, script string, args ...string
 		return "", false, err
 	}
 	var printed strings.Builder
-	request := wire.RunRequest{Command: script, Args: args, Dir: "/", Env: []string{"LC_ALL=C"}, Timeout: config.Duration(c.config.ExecTimeoutMs)}
+	request := wire.RunRequest{
+		Command: script, Args: args, Dir: "/", Env: []string{"LC_ALL=C"}, Plain: true, Timeout: config.Duration(c.config.ExecTimeoutMs),
+	}
 	reply, err := wire.Inspect.Call(ctx, s.agent, s.policy(), request, wire.Streams{Out: &printed, Err: &wire.Tail{Limit: 1}})
 	return printed.String(), reply.ExitCode == 0, err
 }
