@@ -52,23 +52,26 @@ func (w *Writer) publish(ctx context.Context, staged *staging, expected guard) (
 	if err := w.seal(staged, old); err != nil {
 		return "", false, err
 	}
-	var sealed, published unix.Stat_t
+	var sealed unix.Stat_t
 	if err := errors.Join(unix.Fstat(staged.fd, &sealed), ctx.Err()); err != nil {
 		return "", false, err
 	}
 	if err := commit(staged, expected); err != nil {
 		return "", false, err
 	}
-	// Renaming changes the ctime. If the mtime has changed too, someone has already written to the
-	// file, and the version must not vouch for their bytes.
-	if unix.Fstat(staged.fd, &published) != nil || published.Mtim != sealed.Mtim {
-		published = sealed
+	// Renaming changes the ctime, so the file is looked at again: by name, since a drive forgets an
+	// open file that is renamed. If someone has already written to it, the version must not vouch
+	// for their bytes.
+	staged.close()
+	published, err := staged.at.occupant()
+	if err != nil || published == nil || published.Ino != sealed.Ino || published.Size != sealed.Size || published.Mtim != sealed.Mtim {
+		published = &sealed
 	}
 	if err := staged.at.sync(); err != nil {
 		return "", false, protocol.Errorf(protocol.FSIOError,
 			"%s was written, but may not survive a power cut: syncing its folder failed: %v", staged.at.path, err)
 	}
-	return versionOf(&published), old == nil, nil
+	return versionOf(published), old == nil, nil
 }
 
 // seal finishes a staged file and puts it on the disk.

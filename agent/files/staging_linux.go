@@ -101,10 +101,14 @@ func (s *staging) Write(data []byte) (int, error) {
 
 // close ends the writer's turn, and removes the file unless it was published.
 func (s *staging) close() {
+	if s.fd < 0 {
+		return
+	}
 	if !s.published {
 		_ = unix.Unlinkat(s.at.folder, s.name, 0)
 	}
 	_ = unix.Close(s.fd)
+	s.fd = -1
 }
 
 // replace publishes the file over whatever is there.

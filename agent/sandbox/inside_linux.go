@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/gangway-wsl/gangway/agent/procs"
@@ -13,10 +14,11 @@ import (
 
 // Inside is a sandbox as its resident sees it.
 type Inside struct {
-	zones  atomic.Pointer[Zones]
-	fact   protocol.SandboxFact
-	caches []string
-	runner *procs.Runner
+	zones     atomic.Pointer[Zones]
+	fact      protocol.SandboxFact
+	caches    []string
+	runner    *procs.Runner
+	mountRoot string
 }
 
 // Enter probes the sandbox that this process is in.
@@ -25,7 +27,7 @@ func Enter(confinement wire.Confinement, runner *procs.Runner) *Inside {
 	if confinement.Settings.MaskDrives {
 		fact.WindowsDrive = protocol.DriveMasked
 	}
-	inside := &Inside{fact: fact, caches: moveCaches(confinement.CacheDir), runner: runner}
+	inside := &Inside{fact: fact, caches: moveCaches(confinement.CacheDir), runner: runner, mountRoot: confinement.Settings.MountRoot}
 	inside.zones.Store(new(Zones(confinement.Zones)))
 	return inside
 }
@@ -38,7 +40,9 @@ func (s *Inside) Guard(ctx context.Context, guards wire.Guards) error {
 
 // Fence says why the sandbox does not let a real path be written, if it does not.
 func (s *Inside) Fence(file string) error {
-	if s.zones.Load().Allow(file) {
+	// A drive takes .git/CONFIG for .git/config, and the mount that protects the one misses the other.
+	zones := s.zones.Load()
+	if zones.Allow(file) && (!procs.IsOnDrive(file, s.mountRoot) || zones.lowerCase().Allow(strings.ToLower(file))) {
 		return nil
 	}
 	why := "it is outside the workspace, or is protected as git's hooks and config are"

@@ -153,6 +153,14 @@ func (z Zones) Allow(file string) bool {
 	return false
 }
 
+func (z Zones) lowerCase() Zones {
+	lower := slices.Clone(z)
+	for i := range lower {
+		lower[i].Path = strings.ToLower(lower[i].Path)
+	}
+	return lower
+}
+
 // Hold reports whether a real path is a mount point of the sandbox, which cannot be moved or removed.
 func (z Zones) Hold(file string) bool {
 	return slices.ContainsFunc(z, func(zone wire.Zone) bool { return zone.Path == file })

@@ -83,6 +83,10 @@ func makePlan(rules policy, settings wire.Settings, own state.Folder) (_ *plan, 
 		}
 	}
 	p.hideInterop(table, settings.MountRoot)
+	// In a user namespace root's files seem to be nobody's, and ssh will not start with such a file included.
+	if os.Getuid() != 0 {
+		p.hideAll([]string{"/etc/ssh/ssh_config.d"})
+	}
 	if settings.MaskDrives {
 		p.hideDrives(table, settings.MountRoot)
 	}

@@ -32,6 +32,17 @@ func (d Distro) Linux(ref Ref, base string) (string, error) {
 	}
 }
 
+// Respell gives a path that starts with folder, in any letter case, the folder's own. Windows takes
+// both for one place, but a sandbox opens only the spelling that it was given.
+func Respell(linux, folder string) string {
+	if len(linux) >= len(folder) && strings.EqualFold(linux[:len(folder)], folder) {
+		if rest := linux[len(folder):]; rest == "" || rest[0] == '/' {
+			return folder + rest
+		}
+	}
+	return linux
+}
+
 // OnDrive gives the place on a drive that a clean Linux path names, if it names one.
 func (d Distro) OnDrive(linux string) (Ref, bool) {
 	rest, under := strings.CutPrefix(linux, strings.TrimSuffix(d.MountRoot, "/")+"/")

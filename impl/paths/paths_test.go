@@ -56,6 +56,11 @@ var _ = Describe("paths", func() {
 		Entry("a NUL", "a\x00b", protocol.InvalidParams),
 	)
 
+	It("spells a workspace on a drive one way", func() {
+		Expect(paths.Respell("/mnt/c/proj/A.txt", "/mnt/c/Proj")).To(Equal("/mnt/c/Proj/A.txt"))
+		Expect(paths.Respell("/mnt/c/project", "/mnt/c/Proj")).To(Equal("/mnt/c/project"))
+	})
+
 	It("brings any Linux path back from Windows unchanged, or refuses it", func() {
 		name := rapid.OneOf(rapid.SampledFrom([]string{"mnt", "c", "C", `a\b`, "a:b", "\uF05C", " ", "a\n"}), rapid.StringMatching(`[^/\x00.][^/\x00]{0,8}`))
 		rapid.Check(GinkgoT(), func(t *rapid.T) {

@@ -51,6 +51,9 @@ func (c *Core) enter(ctx context.Context, scope protocol.Scope, path string) (si
 		}
 	}
 	s.target.Path, err = s.distro.Linux(file, cmp.Or(s.target.Workspace, identity.Home))
+	if file.Anchor == paths.Drive {
+		s.target.Path = paths.Respell(s.target.Path, s.target.Workspace)
+	}
 	return s, err
 }
 
