@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what the bench lacks. As root it does so itself; otherwise it prints the one line to run with sudo.
-# With nothing lacking it is silent and quick. --check changes nothing, even as root.
+# With nothing lacking it is silent and quick. --check changes nothing, even as root. --wine adds Wine.
 set -eu
 
 needed=''  # packages without which no target works, or some scenarios cannot run
@@ -37,6 +37,10 @@ done
 ls -d /usr/lib*/python3*/ensurepip >/dev/null 2>&1 || need "$python"
 [ -x /usr/lib/openssh/sftp-server ] || [ -x /usr/libexec/openssh/sftp-server ] || [ -x /usr/lib/ssh/sftp-server ] ||
 	[ -x /usr/libexec/ssh/sftp-server ] || need "$sftp"
+
+case " $* " in *" --wine "*)
+	[ -d /usr/lib/wine ] || have wine || if have apt-get; then need wine64; else need wine; fi ;;
+esac
 
 # The container target needs an engine. Only root gets podman unasked: anyone else falls back to the local target.
 if [ "$(id -u)" = 0 ] && [ -z "${DOCKER_HOST-}" ] && [ ! -S /var/run/docker.sock ]; then

@@ -7,6 +7,7 @@ package bench
 
 import (
 	"context"
+	"fmt"
 	"io"
 )
 
@@ -15,11 +16,12 @@ const (
 	Auto      = "auto"
 	Container = "container"
 	Local     = "local"
+	Wine      = "wine"
 )
 
 // Options choose a target.
 type Options struct {
-	// Target is Auto (also when empty), Container or Local.
+	// Target is Auto (also when empty), Container, Local or Wine.
 	Target string
 	// BinDir holds fakewsl-launcher and fakewsl-init. By default it is the running executable's folder.
 	BinDir string
@@ -27,9 +29,21 @@ type Options struct {
 	Log io.Writer
 }
 
+// Open opens a target. The caller closes it.
+func Open(ctx context.Context, options Options) (Target, error) {
+	switch options.Target {
+	case "", Auto, Container, Local:
+		return openFake(ctx, options)
+	case Wine:
+		return openWine(ctx, options)
+	default:
+		return nil, fmt.Errorf("there is no target %q: use auto, container, local or wine", options.Target)
+	}
+}
+
 // Target is where the distros of a run live.
 type Target interface {
-	// Name is Container or Local, never Auto.
+	// Name is never Auto.
 	Name() string
 	// Reason says why this target is in use, such as why Auto found no container engine.
 	Reason() string

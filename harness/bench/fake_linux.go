@@ -9,8 +9,7 @@ import (
 	"github.com/gangway-wsl/gangway/fakes/wsl/service"
 )
 
-// Open opens a target. The caller closes it.
-func Open(ctx context.Context, options Options) (Target, error) {
+func openFake(ctx context.Context, options Options) (Target, error) {
 	opened, err := backend.Open(ctx, backend.Options{Name: options.Target, BinDir: options.BinDir, Log: options.Log})
 	if err != nil {
 		return nil, err
@@ -53,6 +52,8 @@ type fakeMachine struct {
 	mu    sync.Mutex
 	decoy *decoy
 }
+
+func (*fakeMachine) Command(words []string) []string { return words }
 
 func (m *fakeMachine) Distro(name string) Distro {
 	distro := m.Machine.Distro(name)

@@ -23,6 +23,8 @@ type Windows interface {
 	// Env is the whole environment for an implementation: this process's own, with the machine's wsl.exe
 	// first on PATH, GANGWAY_PROFILE_DIR and GANGWAY_DRIVES. Ask for it once the machine is arranged.
 	Env() []string
+	// Command gives the words that run one of the machine's programs. Under Wine they differ from its own.
+	Command(words []string) []string
 	// Dir is an empty host folder on drive C: for the implementation to start in.
 	Dir() string
 	// ProfileDir is the host folder that stands for C:\Users\dev.

@@ -4,7 +4,8 @@ package bench
 
 import "context"
 
-// Open opens a target. The container and local ones need Linux.
-func Open(context.Context, Options) (Target, error) {
-	return nil, &LackError{What: "Linux, which the container and local targets need"}
+func openFake(context.Context, Options) (Target, error) {
+	return nil, &LackError{What: "Linux, which every target but wsl needs", Remedy: "give --target wsl"}
 }
+
+func openWine(ctx context.Context, options Options) (Target, error) { return openFake(ctx, options) }

@@ -56,7 +56,7 @@ func (i *Implementation) locate() error {
 
 func (i *Implementation) start(ctx context.Context, machine bench.Machine, env []string, trace *adapter.Trace) (*adapter.Client, error) {
 	return adapter.Start(ctx, adapter.Options{
-		Command: i.Words, Env: slices.Concat(machine.Env(), env), Dir: machine.Dir(), Trace: trace,
+		Command: machine.Command(i.Words), Env: slices.Concat(machine.Env(), env), Dir: machine.Dir(), Trace: trace,
 	})
 }
 

@@ -191,10 +191,11 @@ type machine struct {
 	rig *rig
 }
 
-func (machine) Env() []string            { return nil }
-func (machine) Dir() string              { return "/" }
-func (machine) Launches() []bench.Launch { return []bench.Launch{{Line: "-l -v"}} }
-func (m machine) Close() error           { m.rig.machines.Add(-1); return m.rig.closeErr }
+func (machine) Env() []string                   { return nil }
+func (machine) Command(words []string) []string { return words }
+func (machine) Dir() string                     { return "/" }
+func (machine) Launches() []bench.Launch        { return []bench.Launch{{Line: "-l -v"}} }
+func (m machine) Close() error                  { m.rig.machines.Add(-1); return m.rig.closeErr }
 
 type silence struct{}
 

@@ -111,6 +111,18 @@ func (m *Machine) Drive(ctx context.Context, letter string) (string, error) {
 	return folder, err
 }
 
+// StandIn prepares the launcher that does the work of one that runs as a Windows program.
+func (m *Machine) StandIn(remote link.Invocation) *exec.Cmd {
+	command := exec.Command(m.launcher)
+	command.Dir = m.hostPath(remote.Dir, "/")
+	if _, err := os.Stat(command.Dir); err != nil {
+		command.Dir = "/"
+	}
+	command.Env = append(remote.Env, "PWD="+command.Dir,
+		link.ServiceVariable+"="+m.address(), link.LineVariable+"="+remote.Line, link.StandInVariable+"=1")
+	return command
+}
+
 // hostPath finds a file that a command line names, by a drive path or by the host's own.
 func (m *Machine) hostPath(name, workingDir string) string {
 	if letter, rest, onDrive := winpath.CutDrive(name); onDrive {

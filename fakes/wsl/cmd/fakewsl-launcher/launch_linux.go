@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"syscall"
@@ -14,6 +15,8 @@ const (
 	stdin  = link.Stream(0)
 	stdout = link.Stream(1)
 	stderr = link.Stream(2)
+	// remote leads to the Windows launcher, if this one stands in for it.
+	remote = link.Stream(3)
 )
 
 // commandLine rebuilds the line that Windows would have passed.
@@ -54,6 +57,7 @@ func launch(address string, invocation link.Invocation) (int, error) {
 		}
 		if order.Exit != nil {
 			_ = service.Send(link.Exiting) // The status stands even if the service has gone.
+			passOn(link.Order{Exit: order.Exit})
 			return *order.Exit, nil
 		}
 	}
@@ -72,7 +76,7 @@ func (s *session) obey(order link.Order, fds []int) error {
 	if order.Attach {
 		return s.attach(fds)
 	}
-	if order.Hang {
+	if order.Hang && !passOn(order) {
 		env := append(os.Environ(), link.HelperVariable+"=1")
 		_, err := syscall.ForkExec("/proc/self/exe", []string{"wslhost.exe"}, &syscall.ProcAttr{Env: env, Files: []uintptr{0, 1, 2}})
 		return err
@@ -114,5 +118,15 @@ func (s *session) feed(input int) {
 func (s *session) cut() {
 	_ = s.service.Send(link.Cut)
 	s.console.restore()
+	passOn(link.Order{Exit: new(statusLostLink)})
 	os.Exit(statusLostLink)
+}
+
+// passOn gives an order to the Windows launcher, and says whether there is one.
+func passOn(order link.Order) bool {
+	if os.Getenv(link.StandInVariable) == "" {
+		return false
+	}
+	_ = json.NewEncoder(remote).Encode(order) // If it has gone, we are about to be killed.
+	return true
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/gangway-wsl/gangway/fakes/wsl/backend"
 	"github.com/gangway-wsl/gangway/fakes/wsl/service"
+	"github.com/gangway-wsl/gangway/fakes/wsl/wine"
 )
 
 // Our own failures use the statuses of env(1), apart from those of most commands.
@@ -25,10 +26,10 @@ const (
 )
 
 func main() {
-	status := 0
+	status, underWine := 0, false
 	options := backend.Options{Log: os.Stderr}
 	run := &cobra.Command{
-		Use:   "run [--backend auto|container|local] -- COMMAND...",
+		Use:   "run [--backend auto|container|local] [--wine] -- COMMAND...",
 		Short: "Run a command with a fake wsl.exe first on PATH",
 		Long: "Run a command with a fake wsl.exe first on PATH, clean up, and return its status.\n" +
 			"The machine has drive C: and two running distros, Ubuntu (the default) and Debian, with the user dev.",
@@ -36,11 +37,12 @@ func main() {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			command.SilenceUsage = true
-			status, err = runOnMachine(options, args)
+			status, err = runOnMachine(options, underWine, args)
 			return err
 		},
 	}
 	run.Flags().StringVar(&options.Name, "backend", backend.Auto, "where the distros run: auto, container or local")
+	run.Flags().BoolVar(&underWine, "wine", false, "run a Windows program under Wine, with the fake wsl.exe in System32")
 	run.Flags().SetInterspersed(false)
 	root := &cobra.Command{Use: "fakewsl", Short: "A fake WSL with real Linux distros behind it", SilenceErrors: true}
 	root.CompletionOptions.DisableDefaultCmd = true
@@ -52,7 +54,7 @@ func main() {
 	os.Exit(status)
 }
 
-func runOnMachine(options backend.Options, args []string) (status int, err error) {
+func runOnMachine(options backend.Options, underWine bool, args []string) (status int, err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	chosen, err := backend.Open(ctx, options)
@@ -72,7 +74,28 @@ func runOnMachine(options backend.Options, args []string) (status int, err error
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, machine.Close()) }()
+	if underWine {
+		return runUnderWine(ctx, machine, args)
+	}
 	return runCommand(args, machine.Env())
+}
+
+func runUnderWine(ctx context.Context, machine *service.Machine, args []string) (status int, err error) {
+	installed, err := wine.Open(ctx, "", os.Stderr)
+	if err != nil {
+		return 0, err
+	}
+	prefix, err := installed.NewPrefix(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, prefix.Close()) }()
+	windows, err := prefix.Attach(machine)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, windows.Close()) }()
+	return runCommand(windows.Command(args), windows.Env())
 }
 
 func runCommand(args, env []string) (int, error) {

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/windows"
+
+	"github.com/gangway-wsl/gangway/fakes/wsl/cmdline"
+	"github.com/gangway-wsl/gangway/fakes/wsl/link"
+)
+
+// commandLine is the raw line after the program's name, as the real launcher reads it.
+func commandLine() string {
+	line := windows.UTF16PtrToString(windows.GetCommandLine())
+	if inner, quoted := strings.CutPrefix(line, `"`); quoted {
+		_, rest, _ := strings.Cut(inner, `"`)
+		return cmdline.TrimBlanks(rest)
+	}
+	return cmdline.TrimBlanks(line[strings.IndexAny(line+" ", " \t"):])
+}
+
+func launch(address string, invocation link.Invocation) (int, error) {
+	connections, err := connect(address, invocation)
+	if err != nil {
+		return 0, fmt.Errorf("the fake service is not running: %w", err)
+	}
+	go func() {
+		relay(connections[link.RemoteStdin], os.Stdin)
+		_ = connections[link.RemoteStdin].Close()
+	}()
+	var outputs sync.WaitGroup
+	for number, sink := range map[int]*os.File{link.RemoteStdout: os.Stdout, link.RemoteStderr: os.Stderr} {
+		outputs.Go(func() {
+			relay(sink, connections[number])
+			_ = connections[number].Close()
+		})
+	}
+	for orders := json.NewDecoder(connections[link.RemoteOrders]); ; {
+		var order link.Order
+		switch lost := orders.Decode(&order) != nil; {
+		case lost:
+			return statusLostLink, nil
+		case order.Exit != nil:
+			outputs.Wait()
+			return *order.Exit, nil
+		case order.Hang:
+			if err := startHelper(); err != nil {
+				return 0, err
+			}
+		}
+	}
+}
+
+func connect(address string, invocation link.Invocation) (connections [link.RemoteConnections]net.Conn, err error) {
+	endpoint, secret, _ := strings.Cut(address, "/")
+	hello := link.Hello{Secret: secret, Ticket: fmt.Sprint(invocation.PID, "@", time.Now().UnixNano())}
+	for hello.Connection = range connections {
+		if hello.Connection == link.RemoteOrders {
+			hello.Invocation = invocation
+		}
+		if connections[hello.Connection], err = net.Dial("tcp", endpoint); err != nil {
+			break
+		}
+		if err = json.NewEncoder(connections[hello.Connection]).Encode(hello); err != nil {
+			break
+		}
+	}
+	return connections, err
+}
+
+// relay copies with plain reads and writes, which work on every kind of handle.
+func relay(sink io.Writer, source io.Reader) {
+	_, _ = io.Copy(struct{ io.Writer }{sink}, struct{ io.Reader }{source})
+}
+
+func startHelper() error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	_, err = os.StartProcess(self, []string{"wslhost.exe"}, &os.ProcAttr{
+		Env: append(os.Environ(), link.HelperVariable+"=1"), Files: []*os.File{os.Stdin, os.Stdout, os.Stderr},
+	})
+	return err
+}
