@@ -36,8 +36,9 @@ func (g guard) check(at *place) (*unix.Stat_t, error) {
 	switch {
 	case g.kind == protocol.CreateIfAbsent && found != nil:
 		return nil, notObserved(at.path)
-	case g.kind == mustExist && found == nil,
-		g.kind == protocol.ReplaceIfVersion && (found == nil || versionOf(found) != g.version):
+	case g.kind == mustExist && found == nil:
+		return nil, protocol.Errorf(protocol.FSStaleVersion, "%s does not exist, so it cannot be edited; check the path, or write the file", at.path)
+	case g.kind == protocol.ReplaceIfVersion && (found == nil || versionOf(found) != g.version):
 		return nil, stale(at.path)
 	}
 	return found, nil

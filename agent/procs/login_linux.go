@@ -40,6 +40,20 @@ type login struct {
 	ready     chan struct{}
 	variables environment
 	failure   string
+	retryAt   time.Time // set if it failed in a way that may pass
+}
+
+// retryThrift times the login's timeout pass before a login that hung, as a cold machine's can, is
+// tried again.
+const retryThrift = 12
+
+func (l *login) isDue() bool {
+	select {
+	case <-l.ready:
+		return !l.retryAt.IsZero() && time.Now().After(l.retryAt)
+	default:
+		return false
+	}
 }
 
 type loginCache struct {
@@ -52,13 +66,16 @@ type loginCache struct {
 func (r *Runner) loginEnvironment(ctx context.Context) (*login, error) {
 	cache := &r.login
 	cache.mu.Lock()
-	if cache.latest == nil || !slices.Equal(changeTimes(cache.rcFiles), cache.latest.rcState) {
+	if cache.latest == nil || cache.latest.isDue() || !slices.Equal(changeTimes(cache.rcFiles), cache.latest.rcState) {
 		cache.rcFiles = rcFiles(os.Getenv("HOME"), filepath.Base(os.Getenv("SHELL")))
 		fresh := &login{rcState: changeTimes(cache.rcFiles), ready: make(chan struct{})}
 		cache.latest = fresh
 		go func() {
 			defer close(fresh.ready)
 			fresh.variables, fresh.failure = r.captureLogin()
+			if strings.Contains(fresh.failure, errLoginHung.Error()) {
+				fresh.retryAt = time.Now().Add(retryThrift * r.settings.LoginTimeout)
+			}
 		}()
 	}
 	latest := cache.latest
@@ -73,7 +90,7 @@ func (r *Runner) loginEnvironment(ctx context.Context) (*login, error) {
 
 // rcFiles lists what a shell reads at login. A folder stands for the files that may be added to it.
 func rcFiles(home, shell string) []string {
-	own, system := ".profile", "/etc/passwd /etc/profile /etc/profile.d/"
+	own, system := ".profile .nvm/alias/default .nvm/versions/node", "/etc/passwd /etc/profile /etc/profile.d/"
 	switch shell {
 	case "zsh":
 		own, system = own+" .zshenv .zprofile .zshrc .zlogin", system+" /etc/zsh/"

@@ -25,8 +25,18 @@ const (
 	ResidentFd = 3
 
 	// As pid 1 the resident cannot be killed from inside, and its exit ends everything there.
-	isolation = "--unshare-user --unshare-pid --unshare-ipc --as-pid-1 --new-session --cap-drop ALL --seccomp 4"
+	isolation = "--unshare-pid --unshare-ipc --as-pid-1 --new-session --cap-drop ALL --seccomp 4"
 )
+
+// rights gives bwrap's arguments for who the sandbox's processes are. Root, the user of every
+// imported distro, expects to work with other users' files, which a user namespace would disown.
+// None of these capabilities gets past a read-only mount.
+func rights() []string {
+	if os.Getuid() == 0 {
+		return strings.Fields("--cap-add CAP_CHOWN --cap-add CAP_FOWNER --cap-add CAP_DAC_OVERRIDE")
+	}
+	return []string{"--unshare-user"}
+}
 
 // launch starts a resident in the planned sandbox, and returns when it has answered.
 func (p *Pool) launch(blueprint *plan, mode protocol.Mode) (*wire.Client, error) {
@@ -41,7 +51,7 @@ func (p *Pool) launch(blueprint *plan, mode protocol.Mode) (*wire.Client, error)
 	if err != nil {
 		return nil, err
 	}
-	argv := slices.Concat([]string{bwrap}, strings.Fields(isolation), blueprint.Arguments(), []string{
+	argv := slices.Concat([]string{bwrap}, strings.Fields(isolation), rights(), blueprint.Arguments(), []string{
 		"--unsetenv", "WSL_INTEROP", "--setenv", "XDG_RUNTIME_DIR", blueprint.runtimeDir, "--chdir", "/", "--", program, ResidentVerb,
 	})
 	link, complaints, err := start(argv)
@@ -73,7 +83,7 @@ func (p *Pool) launch(blueprint *plan, mode protocol.Mode) (*wire.Client, error)
 // the processes that earlier commands left.
 func guard(resident *wire.Client, older, newer *plan) bool {
 	arguments, enough := newer.GuardsOver(&older.Layout)
-	if !enough {
+	if !enough || os.Getuid() == 0 { // root's commands would lose their rights
 		return false
 	}
 	newer.bwrap = older.bwrap
@@ -122,12 +132,15 @@ func start(argv []string) (link *os.File, complaints <-chan string, err error) {
 }
 
 func failing(bwrap, said string) error {
-	remedy := "Reinstalling it may help: " + packages.Plan("bubblewrap").Line
+	remedy := "If that does not name the cause, reinstalling it may help: " + packages.Plan("bubblewrap").Line
 	if strings.Contains(said, "namespace") || strings.Contains(said, "uid map") {
 		remedy = "The kernel refuses it a user namespace. As root, check the sysctl settings user.max_user_namespaces, " +
 			"kernel.unprivileged_userns_clone and kernel.apparmor_restrict_unprivileged_userns"
 	}
-	return unavailable(fmt.Sprintf("bubblewrap (%s) is present but failing; it said %q", bwrap, said), remedy)
+	if said != "" {
+		said = fmt.Sprintf("; it said %q", said)
+	}
+	return unavailable(fmt.Sprintf("bubblewrap (%s) is present but failing%s", bwrap, said), remedy)
 }
 
 func unavailable(cause, remedy string) error {

@@ -1,76 +1,54 @@
 package sandbox
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
 )
 
-// maxSubfolders bounds the search for repositories beside each other, as in a folder of projects.
-const maxSubfolders = 1000
-
-// protectRepositories protects the repository at root, and those in its direct subfolders. Deeper
-// ones are mostly a build's downloads, which must stay removable.
+// protectRepositories lets commits work at root. In the user's repositories there, it keeps read-only
+// the files by which git could be made to run a program, unconfined, later.
 func (p *plan) protectRepositories(root string) {
-	p.protectRepository(root)
-	watch := subfolderWatch{root: root}
-	watch.scan()
-	for _, gitDir := range watch.gitDirs {
-		p.protectGitDir(gitDir)
-	}
-	p.subfolders = append(p.subfolders, watch)
-}
-
-// subfolderWatch notices a repository that appears with a new subfolder of root.
-type subfolderWatch struct {
-	root    string
-	links   uint64 // a folder has a link for each subfolder, so writing files costs no new scan
-	gitDirs []string
-}
-
-func linksOf(folder string) uint64 {
-	var stat unix.Stat_t
-	_ = unix.Stat(folder, &stat)
-	return uint64(stat.Nlink) //nolint:unconvert // it is narrower on arm64
-}
-
-func (w *subfolderWatch) scan() {
-	w.links, w.gitDirs = linksOf(w.root), nil
-	entries, _ := os.ReadDir(w.root)
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !entry.IsDir() })
-	for _, entry := range entries[:min(len(entries), maxSubfolders)] {
-		gitDir := filepath.Join(w.root, entry.Name(), ".git")
-		if info, err := os.Lstat(gitDir); err == nil && info.IsDir() {
-			w.gitDirs = append(w.gitDirs, gitDir)
+	watch := &repositoryWatch{root: root}
+	watch.planned = watch.scan()
+	p.repositories = append(p.repositories, watch)
+	for _, gitDir := range watch.planned {
+		if !p.made.has(gitDir) {
+			p.protectGitDir(gitDir)
 		}
 	}
+	p.openEnclosing(root)
 }
 
-func (w *subfolderWatch) holds() bool {
-	before := w.gitDirs
-	if linksOf(w.root) != w.links {
-		w.scan()
+// openEnclosing opens the git folder of the repository that root is in, where that lies outside root.
+// The search stops below the home, whose repository would be the user's dotfiles.
+func (p *plan) openEnclosing(root string) {
+	home, _ := filepath.EvalSymlinks(os.Getenv("HOME"))
+	for top := root; top == root || !within(top, home) && top != "/"; top = filepath.Dir(top) {
+		dotGit := filepath.Join(top, ".git")
+		switch gitDir, isFolder := p.git.real(dotGit, false); {
+		case gitDir == "" && top != "/":
+			continue
+		case gitDir == "":
+		case !isFolder:
+			p.protect(dotGit)
+			p.followLink(top, dotGit)
+		case top != root && gitDir == dotGit && isOwn(gitDir):
+			p.Show(gitDir, gitDir, true)
+			p.protectGitDir(gitDir)
+		}
+		return
 	}
-	return slices.Equal(before, w.gitDirs)
 }
 
-// protectRepository lets commits work in the repository at root, and keeps read-only the files by
-// which git could be made to run a program for an unconfined user later.
-func (p *plan) protectRepository(root string) {
-	dotGit := filepath.Join(root, ".git")
-	gitDir, isFolder := p.git.real(dotGit, false)
-	switch {
-	case gitDir == "":
-	case isFolder:
-		p.protectGitDir(gitDir)
-	default:
-		p.protect(dotGit)
-		p.followLink(root, dotGit)
-	}
+// isOwn is git's own test of whether a repository above the working folder is to be trusted.
+func isOwn(path string) bool {
+	var stat unix.Stat_t
+	return unix.Stat(path, &stat) == nil && int(stat.Uid) == os.Getuid()
 }
 
 // followLink opens the git folder of a linked worktree or a submodule, which lies outside root.
@@ -87,7 +65,7 @@ func (p *plan) followLink(root, dotGit string) {
 		common := filepath.Dir(filepath.Dir(gitDir))
 		p.Show(common, common, true)
 		p.protectGitDir(common)
-		p.protect(gitDir+"/commondir", gitDir+"/gitdir", gitDir+"/config.worktree")
+		p.protectWorktree(gitDir)
 	case leadsTo(gitDir, valueIn(gitDir+"/config", "worktree ="), root):
 		p.Show(gitDir, gitDir, true)
 		p.protectGitDir(gitDir)
@@ -100,7 +78,23 @@ func (p *plan) writableInPlace(realPath string) bool {
 
 func (p *plan) protectGitDir(gitDir string) {
 	p.protect(gitDir+"/hooks", gitDir+"/config", gitDir+"/config.worktree")
+	// With this file, git would take the config and hooks from whichever folder it names.
+	if _, err := os.Lstat(gitDir + "/commondir"); errors.Is(err, os.ErrNotExist) && p.writableInPlace(gitDir) {
+		p.KeepAbsent(gitDir + "/commondir")
+	}
 	p.protectSubmodules(gitDir+"/modules", 0)
+	p.git.real(gitDir+"/worktrees", true)
+	worktrees, _ := os.ReadDir(gitDir + "/worktrees")
+	for _, entry := range worktrees {
+		// One that lies where commands may write is theirs to remove.
+		if admin := filepath.Join(gitDir, "worktrees", entry.Name()); !p.around(relativeTo(admin, valueIn(admin+"/gitdir", ""))).writable {
+			p.protectWorktree(admin)
+		}
+	}
+}
+
+func (p *plan) protectWorktree(gitDir string) {
+	p.protect(gitDir+"/commondir", gitDir+"/gitdir", gitDir+"/config.worktree")
 }
 
 // protectSubmodules looks for git folders, which lie at their submodules' paths.
@@ -120,10 +114,11 @@ func (p *plan) protectSubmodules(folder string, depth int) {
 	}
 }
 
-// protect makes the files that exist read-only, where they would otherwise be writable.
+// protect makes the files that exist read-only, where they would otherwise be writable. A link is
+// left alone: it leads to the project's own files, which a checkout must be able to change.
 func (p *plan) protect(paths ...string) {
 	for _, path := range paths {
-		if realPath, _ := p.git.real(path, false); realPath != "" && p.writableInPlace(realPath) {
+		if realPath, _ := p.git.real(path, false); realPath == path && p.writableInPlace(realPath) {
 			p.Protect(realPath)
 		}
 	}

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -53,6 +54,14 @@ func (s *Inside) Fence(file string) error {
 		"the sandbox denied writing %s: under the mode %s, %s; ask the user for a wider mode", file, s.fact.Mode, why)
 }
 
+// Purge removes the files that must stay absent, and reports whether there were any.
+func (s *Inside) Purge() (found bool) {
+	for _, zone := range *s.zones.Load() {
+		found = zone.Absent && os.Remove(zone.Path) == nil || found
+	}
+	return found
+}
+
 // Run runs a command, and adds to its reply how it was confined.
 func (s *Inside) Run(ctx context.Context, request wire.RunRequest, streams wire.Streams) (wire.RunReply, error) {
 	out, errOut := newSample(), newSample()
@@ -61,6 +70,6 @@ func (s *Inside) Run(ctx context.Context, request wire.RunRequest, streams wire.
 	reply, err := s.runner.Run(ctx, request, streams)
 	reply.Sandbox = s.fact
 	zones := s.zones.Load()
-	reply.Sandbox.Denied = zones.Refused(request, errOut.String()) || zones.Refused(request, out.String())
+	reply.Sandbox.Denied = s.Purge() || zones.Refused(request, errOut.String()) || zones.Refused(request, out.String())
 	return reply, err
 }

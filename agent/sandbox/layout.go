@@ -18,7 +18,10 @@ type mount struct {
 }
 
 // Layout is the file tree of a sandbox.
-type Layout struct{ mounts []mount }
+type Layout struct {
+	mounts []mount
+	absent []string
+}
 
 // within reports whether file is folder or lies under it. Both are clean and absolute.
 func within(folder, file string) bool {
@@ -33,6 +36,19 @@ func (l *Layout) Show(source, path string, writable bool) {
 
 // Protect makes a path read-only.
 func (l *Layout) Protect(path string) { l.put(mount{path: path, source: path, guard: true}) }
+
+// KeepAbsent forbids a file that does not exist. No mount can do that without leaving a file behind,
+// so the resident refuses it to file calls, and removes it after commands.
+func (l *Layout) KeepAbsent(path string) { l.absent = append(l.absent, path) }
+
+// Source gives where the distro has what the sandbox shows at a real path, or "" if nowhere.
+func (l *Layout) Source(file string) string {
+	m := l.around(file)
+	if m.source == "" {
+		return ""
+	}
+	return path.Join(m.source, strings.TrimPrefix(file, m.path))
+}
 
 func (l *Layout) put(added mount) {
 	l.mounts = append(slices.DeleteFunc(l.mounts, func(m mount) bool { return m.path == added.path }), added)
@@ -136,6 +152,9 @@ func (l *Layout) Zones() Zones {
 	zones := make(Zones, len(l.mounts))
 	for i, m := range l.mounts {
 		zones[i] = wire.Zone{Path: m.path, Writable: m.writable}
+	}
+	for _, file := range l.absent {
+		zones = append(zones, wire.Zone{Path: file, Absent: true})
 	}
 	return zones
 }

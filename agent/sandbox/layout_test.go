@@ -71,6 +71,6 @@ var _ = Describe("the mount table", func() {
 	It("knows a drive wherever it is mounted", func() {
 		Expect(table).To(ContainElements(
 			sandbox.Mounted{Device: "0:60", Root: "/", Point: "/data", Drive: true},
-			sandbox.Mounted{Device: "0:61", Root: "/", Point: "/usr/lib/wsl/drivers"}))
+			sandbox.Mounted{Device: "0:61", Root: "/", Point: "/usr/lib/wsl/drivers", ReadOnly: true}))
 	})
 })

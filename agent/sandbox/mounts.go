@@ -10,10 +10,11 @@ type MountTable []Mounted
 
 // Mounted is one line of /proc/self/mountinfo.
 type Mounted struct {
-	Device string
-	Root   string // the folder of the file system that is shown
-	Point  string
-	Drive  bool // it is a Windows drive or folder
+	Device   string
+	Root     string // the folder of the file system that is shown
+	Point    string
+	ReadOnly bool
+	Drive    bool // it is a Windows drive or folder
 }
 
 var mountEscapes = strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
@@ -24,13 +25,14 @@ func ParseMountTable(text string) MountTable {
 	for line := range strings.Lines(text) {
 		place, kind, _ := strings.Cut(line, " - ")
 		fields := strings.Split(place, " ")
-		if len(fields) < 5 {
+		if len(fields) < 6 {
 			continue
 		}
 		system, _, _ := strings.Cut(kind, " ")
 		table = append(table, Mounted{
 			Device: fields[2], Root: mountEscapes.Replace(fields[3]), Point: mountEscapes.Replace(fields[4]),
-			Drive: system == "drvfs" || system == "virtiofs" || system == "9p" && strings.Contains(kind, "aname=drvfs"),
+			ReadOnly: strings.HasPrefix(fields[5], "ro"),
+			Drive:    system == "drvfs" || system == "virtiofs" || system == "9p" && strings.Contains(kind, "aname=drvfs"),
 		})
 	}
 	return table

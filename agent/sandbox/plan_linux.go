@@ -21,22 +21,23 @@ type policy struct {
 // plan is a sandbox that has been worked out from the distro as it is now.
 type plan struct {
 	Layout
-	mountWatch mountWatch
-	roots, git witnesses
-	subfolders []subfolderWatch
-	bwrap      string
-	hidden     []string
-	cacheDir   string
-	runtimeDir string
+	mountWatch   mountWatch
+	roots, git   witnesses
+	repositories []*repositoryWatch
+	made         madeRepositories
+	bwrap        string
+	hidden       []string
+	cacheDir     string
+	runtimeDir   string
 }
 
 // frameHolds reports whether the sandbox still shows the right folders.
-func (p *plan) frameHolds() bool { return p.roots.hold() && p.mountWatch.holds() }
+func (p *plan) frameHolds() bool { return p.roots.hold() && p.mountWatch.holds(&p.Layout) }
 
 // guardsHold reports whether the sandbox still protects the right files.
 func (p *plan) guardsHold() bool {
-	for i := range p.subfolders {
-		if !p.subfolders[i].holds() {
+	for _, watch := range p.repositories {
+		if !watch.holds() {
 			return false
 		}
 	}
@@ -95,6 +96,11 @@ func makePlan(rules policy, settings wire.Settings, own state.Folder) (_ *plan, 
 	}
 	p.showRoots(workspace, settings.WritableRoots)
 	p.Show(own.Path, own.Path, false)
+	for _, path := range settings.Protected {
+		if realPath := p.roots.folder(path); realPath != "" && p.writableInPlace(realPath) {
+			p.Show(realPath, realPath, false)
+		}
+	}
 	p.keepResolver()
 	if err := makeMountPoints(p.Pin()); err != nil {
 		return nil, err
@@ -103,6 +109,7 @@ func makePlan(rules policy, settings wire.Settings, own state.Folder) (_ *plan, 
 	if rules.mode == protocol.ReadOnly {
 		p.Seal()
 	}
+	p.mountWatch.seen = p.thatMatter(table)
 	return p, nil
 }
 
@@ -147,19 +154,19 @@ func (p *plan) keepResolver() {
 // showPrivate gives the workspace its own temp space and build caches, which no unconfined program
 // uses.
 func (p *plan) showPrivate(own state.Folder, workspace string) error {
-	private, err := own.Private(workspace)
+	lasting, passing, err := own.Private(workspace)
 	if err != nil {
 		return err
 	}
-	p.cacheDir, p.runtimeDir = filepath.Join(private, "cache"), "/run/user/"+strconv.Itoa(os.Getuid())
-	places := map[string]string{"cache": p.cacheDir, "run": p.runtimeDir, "shm": "/dev/shm"}
-	for name, shared := range map[string]string{"tmp": "/tmp", "var-tmp": "/var/tmp"} {
+	p.made = madeRepositories(passing)
+	p.cacheDir, p.runtimeDir = lasting+"/cache", "/run/user/"+strconv.Itoa(os.Getuid())
+	places := map[string]string{p.cacheDir: p.cacheDir, passing + "/run": p.runtimeDir, passing + "/shm": "/dev/shm"}
+	for source, shared := range map[string]string{passing + "/tmp": "/tmp", lasting + "/var-tmp": "/var/tmp"} {
 		if realPath, err := filepath.EvalSymlinks(shared); err == nil {
-			places[name] = realPath
+			places[source] = realPath
 		}
 	}
-	for name, path := range places {
-		source := filepath.Join(private, name)
+	for source, path := range places {
 		if err := os.Mkdir(source, 0o700); err != nil && !errors.Is(err, os.ErrExist) {
 			return err
 		}

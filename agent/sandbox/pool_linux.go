@@ -47,6 +47,9 @@ func (p *Pool) Handle(ctx context.Context, call wire.Call) ([]byte, error) {
 		reply, err := resident.Handle(ctx, call)
 		code := protocol.CodeOf(err)
 		if code != wire.NotSent && code != protocol.AgentUnavailable {
+			if call.Path == "" && !call.Op.OnlyReads() {
+				p.seatOf(call.Target).afterCommand()
+			}
 			return reply, err
 		}
 		// The resident is dead, or a command has starved it of descriptors or processes.
@@ -111,6 +114,14 @@ func (p *Pool) seatOf(target wire.Target) *seat {
 	return p.seats[key]
 }
 
+func (s *seat) afterCommand() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.plan != nil {
+		s.plan.noteMadeRepositories()
+	}
+}
+
 // vacate lets the resident finish what it runs, and gives it no more.
 func (s *seat) vacate() {
 	s.resident.Retire()
@@ -156,6 +167,23 @@ func (p *Pool) Close() {
 	for _, resident := range p.residents() {
 		resident.Close(errors.New("the agent is exiting"))
 	}
+}
+
+// Source gives where the distro has the file that the target's sandbox shows at its path. That is
+// elsewhere for a file that exists in private temp space.
+func (p *Pool) Source(target wire.Target) string {
+	if !within("/tmp", target.Path) && !within("/var/tmp", target.Path) && !within("/dev/shm", target.Path) {
+		return target.Path
+	}
+	blueprint, err := makePlan(policy{target.Mode, target.Workspace}, p.settings, p.own)
+	if err != nil {
+		return target.Path
+	}
+	defer blueprint.release()
+	if source := blueprint.Source(target.Path); unix.Access(source, unix.F_OK) == nil {
+		return source
+	}
+	return target.Path
 }
 
 // SeesAlike reports whether every sandbox of a workspace shows the distro's own file at the

@@ -82,7 +82,7 @@ func (w *witnesses) release() {
 // as it is, writable.
 type mountWatch struct {
 	info *os.File
-	seen []string
+	seen MountTable
 }
 
 // table gives the distro's mounts, and from now on watches them.
@@ -95,24 +95,24 @@ func (w *mountWatch) table() (MountTable, error) {
 		w.info = os.NewFile(uintptr(fd), "mountinfo")
 	}
 	text, err := io.ReadAll(io.NewSectionReader(w.info, 0, math.MaxInt64))
-	table := ParseMountTable(string(text))
-	w.seen = nil
-	for _, m := range table {
-		// Containers mount all the time, in places that a sandbox hides or its user cannot enter.
-		if !within("/run", m.Point) && unix.Access(m.Point, unix.F_OK) == nil {
-			w.seen = append(w.seen, m.Device+m.Root+m.Point)
-		}
-	}
-	return table, err
+	return ParseMountTable(string(text)), err
 }
 
-// holds reports whether the mounts are as they were. It reports a change only once.
-func (w *mountWatch) holds() bool {
+// holds reports whether the mounts that matter to a layout are as they were. It reports a change
+// only once.
+func (w *mountWatch) holds(layout *Layout) bool {
 	changed := []unix.PollFd{{Fd: int32(w.info.Fd()), Events: unix.POLLPRI}}
 	if ready, err := unix.Poll(changed, 0); ready == 0 && err == nil {
 		return true
 	}
-	before := w.seen
-	_, err := w.table()
-	return err == nil && slices.Equal(before, w.seen)
+	table, err := w.table()
+	return err == nil && slices.Equal(w.seen, layout.thatMatter(table))
+}
+
+// thatMatter leaves out the mounts that come and go all the time and open nothing: those of
+// containers, which are hidden or closed to the user, and the read-only ones of snaps.
+func (l *Layout) thatMatter(table MountTable) MountTable {
+	return slices.DeleteFunc(slices.Clone(table), func(m Mounted) bool {
+		return l.Replaces(m.Point) && !m.Drive || m.ReadOnly && !l.around(m.Point).writable || unix.Access(m.Point, unix.F_OK) != nil
+	})
 }

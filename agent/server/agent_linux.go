@@ -40,9 +40,9 @@ func Agent(own state.Folder) error {
 	opening := wire.Mux{}
 	wire.Identify.Serve(opening, identify)
 	wire.Configure.Serve(opening, func(_ context.Context, _ wire.Call, settings wire.Settings) (wire.None, error) {
+		own.Tidy()
 		routes.Store(newRouter(settings, own))
 		handler.enter(routes.Load().mux())
-		go own.Tidy()
 		return wire.None{}, nil
 	})
 	handler.enter(opening)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -17,10 +18,12 @@ func Resident() error {
 		return err
 	}
 	var handler stages
+	var entered atomic.Pointer[sandbox.Inside]
 	opening := wire.Mux{}
 	wire.Confine.Serve(opening, func(_ context.Context, _ wire.Call, confinement wire.Confinement) (wire.None, error) {
 		runner := procs.NewRunner(confinement.Settings)
 		inside := sandbox.Enter(confinement, runner)
+		entered.Store(inside)
 		mux := work(confinement.Settings, inside.Fence, inside.Run)
 		wire.Busy.Serve(mux, func(context.Context, wire.Call, wire.None) (bool, error) { return runner.Busy(), nil })
 		wire.Guard.Serve(mux, func(ctx context.Context, _ wire.Call, guards wire.Guards) (wire.None, error) {
@@ -31,5 +34,10 @@ func Resident() error {
 	})
 	handler.enter(opening)
 	link := pollable(sandbox.ResidentFd, "agent")
-	return wire.Serve(context.Background(), link, link, handler.Handle)
+	err := wire.Serve(context.Background(), link, link, handler.Handle)
+	if inside := entered.Load(); inside != nil {
+		procs.EndDescendants(0)
+		inside.Purge()
+	}
+	return err
 }

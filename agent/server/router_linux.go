@@ -2,6 +2,9 @@ package server
 
 import (
 	"context"
+	"fmt"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/gangway-wsl/gangway/agent/files"
 	"github.com/gangway-wsl/gangway/agent/packages"
@@ -54,6 +57,9 @@ func (r *router) mux() wire.Mux {
 	wire.InstallPlan.Serve(mux, func(_ context.Context, _ wire.Call, names []string) (wire.Installation, error) {
 		return packages.Plan(names...), nil
 	})
+	wire.Source.Serve(mux, func(_ context.Context, call wire.Call, _ wire.None) (string, error) {
+		return r.sandboxes.Source(call.Target), nil
+	})
 	r.serveViews(mux)
 	return mux
 }
@@ -83,6 +89,9 @@ func (r *router) route(ctx context.Context, call wire.Call) ([]byte, error) {
 	// Reads are not confined, so they go on without a sandbox, unless it was to hide the drives.
 	if noSandbox := code == protocol.SandboxUnavailable || code == protocol.WorkspaceMissing; noSandbox && call.Op.OnlyReads() && !r.settings.MaskDrives {
 		return r.standIn.Handle(ctx, call)
+	}
+	if code == protocol.FSNotFound && !r.settings.MaskDrives && unix.Access(call.Path, unix.F_OK) == nil {
+		err = fmt.Errorf("%w in the sandbox, which has temp folders of its own and hides /run; with full access it does", err)
 	}
 	return reply, err
 }

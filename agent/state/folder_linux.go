@@ -54,15 +54,22 @@ func (f Folder) Program() (string, error) {
 	return f.program, errors.Join(os.MkdirAll(f.Path, 0o700), os.WriteFile(upload, running, 0o700), os.Rename(upload, f.program))
 }
 
-// Private gives the folder that stands in for shared ones, such as /tmp, in a workspace's sandboxes.
-func (f Folder) Private(workspace string) (string, error) {
+// Private gives the folders that stand in for shared ones in a workspace's sandboxes. What is in
+// passing goes when WSL restarts, as /tmp does.
+func (f Folder) Private(workspace string) (lasting, passing string, err error) {
 	hash := sha256.Sum256([]byte(workspace))
-	private := filepath.Join(f.Path, privateFolder, hex.EncodeToString(hash[:8]))
-	if err := os.MkdirAll(private, 0o700); err != nil {
-		return "", err
+	lasting = filepath.Join(f.Path, privateFolder, hex.EncodeToString(hash[:8]))
+	passing = filepath.Join(lasting, thisBoot())
+	if err := os.MkdirAll(passing, 0o700); err != nil {
+		return "", "", err
 	}
 	now := time.Now()
-	return private, os.Chtimes(private, now, now)
+	return lasting, passing, os.Chtimes(lasting, now, now)
+}
+
+func thisBoot() string {
+	id, _ := os.ReadFile("/proc/sys/kernel/random/boot_id")
+	return fmt.Sprintf("%s%.8s", bootPrefix, id)
 }
 
 // CreateSpill makes a file for one output that is too long to return.

@@ -2,9 +2,11 @@ package state
 
 import (
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -12,6 +14,8 @@ import (
 const (
 	privateFolder = "private"
 	spillFolder   = "spill"
+	bootPrefix    = "boot-"
+	trashPrefix   = "trash-"
 	uploadPrefix  = "upload-" // the host's install script uses these two as well
 	agentPrefix   = "agent-"
 
@@ -20,20 +24,35 @@ const (
 	maxSpillTotal = 2 << 30
 )
 
-// Tidy removes what has not been used for a long time.
+// Tidy removes what has not been used for a long time. It is moved aside before Tidy returns and
+// deleted in the background, so no call ever meets a cache that is half gone.
 func (f Folder) Tidy() {
 	now := time.Now()
 	_ = os.Chtimes(f.program, now, now) // so that another version's agent spares this one
-	removeOlder(f.Path, uploadPrefix, time.Hour)
-	removeOlder(f.Path, agentPrefix, 30*day)
-	removeOlder(filepath.Join(f.Path, spillFolder), "", day)
-	removeOlder(filepath.Join(f.Path, privateFolder), "", 30*day)
+	olderThan := func(age time.Duration) func(fs.FileInfo) bool {
+		return func(info fs.FileInfo) bool { return now.Sub(info.ModTime()) > age }
+	}
+	f.discard(f.Path, uploadPrefix, olderThan(time.Hour))
+	f.discard(f.Path, agentPrefix, olderThan(30*day))
+	f.discard(filepath.Join(f.Path, spillFolder), "", olderThan(day))
+	private, boot := filepath.Join(f.Path, privateFolder), thisBoot()
+	f.discard(private, "", olderThan(30*day))
+	go func() {
+		for _, workspace := range newestFirst(private) {
+			f.discard(filepath.Join(private, workspace.Name()), bootPrefix, func(info fs.FileInfo) bool { return info.Name() != boot })
+		}
+		for _, info := range newestFirst(f.Path) {
+			if strings.HasPrefix(info.Name(), trashPrefix) {
+				removeTree(f.Path, info.Name())
+			}
+		}
+	}()
 }
 
-func removeOlder(folder, prefix string, age time.Duration) {
+func (f Folder) discard(folder, prefix string, unwanted func(fs.FileInfo) bool) {
 	for _, info := range newestFirst(folder) {
-		if strings.HasPrefix(info.Name(), prefix) && time.Since(info.ModTime()) > age {
-			removeTree(folder, info.Name())
+		if strings.HasPrefix(info.Name(), prefix) && unwanted(info) {
+			_ = os.Rename(filepath.Join(folder, info.Name()), filepath.Join(f.Path, trashPrefix+strconv.FormatUint(rand.Uint64(), 36)))
 		}
 	}
 }

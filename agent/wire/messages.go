@@ -23,6 +23,7 @@ type Settings struct {
 	MountRoot     string
 	MaskDrives    bool
 	WritableRoots []string
+	Protected     []string // folders that stay read-only, even in the workspace
 	UmaskNewFiles bool
 	MaxEditBytes  int64
 	PortsRefresh  time.Duration
@@ -47,6 +48,7 @@ type Guards struct {
 type Zone struct {
 	Path     string
 	Writable bool
+	Absent   bool // it is a file that must not come to exist
 }
 
 // Installation says how to install packages in this distro.

@@ -24,7 +24,9 @@ var (
 
 // The operations on the file at Target.Path.
 var (
-	Resolve   = reading[None, string]("resolve")
+	Resolve = reading[None, string]("resolve")
+	// Source gives where the distro has the file that a sandbox shows at the path.
+	Source    = reading[None, string]("source")
 	Stat      = reading[StatRequest, StatReply]("stat")
 	List      = reading[None, Listing]("list")
 	Read      = reading[ReadRequest, ReadReply]("read")

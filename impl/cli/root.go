@@ -119,13 +119,19 @@ func (a *app) open() error {
 	if err != nil {
 		return err
 	}
-	a.settings = settings
+	chosen := a.scope.Workspace != "" || a.scope.Mode != ""
 	if ref, err := settings.Host().Parse(a.scope.Workspace); err == nil && ref.Anchor == paths.Relative {
 		if a.scope.Workspace, err = filepath.Abs(a.scope.Workspace); err != nil {
 			return err
 		}
 	}
-	a.core = workspace.New(settings)
+	// A new terminal starts in the profile folder, where a write can make Windows run a program.
+	if toProfile, err := filepath.Rel(a.scope.Workspace, settings.ProfileDir); !chosen && err == nil && filepath.IsLocal(toProfile) {
+		if settings.Mode == protocol.WorkspaceWrite {
+			settings.Mode = protocol.ReadOnly
+		}
+	}
+	a.settings, a.core = settings, workspace.New(settings)
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"os"
 	"path"
 	"strings"
 	"time"
@@ -154,6 +155,12 @@ func (p *Pool) configure(ctx context.Context, client *wire.Client) (*link, error
 		if linux, err := here.Linux(ref, ""); err == nil {
 			settings.WritableRoots = append(settings.WritableRoots, linux)
 		}
+	}
+	// A command that could write the host's settings could give itself any mode.
+	if ref, err := p.config.Host().Parse(p.config.Folder()); err == nil && ref.Anchor == paths.Drive {
+		_ = os.MkdirAll(p.config.Folder(), 0o700) // if the host cannot make it, nor can a command
+		linux, _ := here.Linux(ref, "")
+		settings.Protected = []string{linux}
 	}
 	_, err = wire.Configure.Call(ctx, client.Handle, wire.Target{}, settings, wire.Streams{})
 	return &link{client, protocol.Identity{

@@ -15,7 +15,15 @@ func (c *Core) Convert(ctx context.Context, params protocol.PathParams) (_ proto
 	if err != nil {
 		return protocol.Location{}, err
 	}
-	return c.locate(s, s.target.Path)
+	source := s.target.Path
+	if s.target.Mode != protocol.FullAccess {
+		if source, err = wire.Source.Call(ctx, s.agent, s.target, wire.None{}, wire.Streams{}); err != nil {
+			return protocol.Location{}, err
+		}
+	}
+	location, err := c.locate(s, source)
+	location.Linux = s.target.Path
+	return location, err
 }
 
 // Connect gives the path under which a folder is a workspace. One on a drive remembers its distro,

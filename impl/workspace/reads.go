@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"strings"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -16,6 +17,9 @@ const maxPageLines = 2000
 // onFile has the agent perform an operation on the file that params names.
 func onFile[Q, R any](ctx context.Context, c *Core, op wire.Op[Q, R], params protocol.PathParams, request Q, streams wire.Streams) (s site, reply R, err error) {
 	defer fileFailures.rename(&err)
+	if !op.Code.OnlyReads() && strings.HasSuffix(params.Path, "/") {
+		return s, reply, protocol.Errorf(protocol.FSNotRegularFile, "%s ends in a slash, and so names a folder; name a file", params.Path)
+	}
 	if s, err = c.enterFile(ctx, params); err == nil {
 		reply, err = op.Call(ctx, s.agent, s.target, request, streams)
 	}

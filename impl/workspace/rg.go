@@ -74,7 +74,11 @@ func (c *Core) runRg(ctx context.Context, s site, args, linuxPaths []string, std
 	} else {
 		var reply wire.RunReply
 		request := wire.RunRequest{Command: `exec rg "$@"`, Args: withPaths(args, linuxPaths), Dir: s.target.Path}
-		reply, err = wire.Inspect.Call(limited, s.agent, s.policy(), request, wire.Streams{Out: stdout, Err: stderr})
+		op := wire.Inspect
+		if runsPrograms(args) {
+			op = wire.Run
+		}
+		reply, err = op.Call(limited, s.agent, s.policy(), request, wire.Streams{Out: stdout, Err: stderr})
 		exit.status = reply.ExitCode
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -89,6 +93,14 @@ func (c *Core) runRg(ctx context.Context, s site, args, linuxPaths []string, std
 	return exit, err
 }
 
+// runsPrograms reports whether rg's arguments make it a command like any other, and no mere read.
+func runsPrograms(args []string) bool {
+	return slices.ContainsFunc(args, func(arg string) bool {
+		flag, _, _ := strings.Cut(arg, "=")
+		return flag == "--pre" || flag == "--hostname-bin"
+	})
+}
+
 func withPaths(args, paths []string) []string {
 	if len(paths) == 0 {
 		return args
@@ -99,10 +111,7 @@ func withPaths(args, paths []string) []string {
 // hostRg gives the host's own rg for a search that lies wholly on drives, where it is far faster
 // than anything in the distro. Nothing confines it, so it is not used where that would matter.
 func (c *Core) hostRg(s site, args, linuxPaths []string) *exec.Cmd {
-	runsPrograms := slices.ContainsFunc(args, func(arg string) bool {
-		return strings.HasPrefix(arg, "--pre") || strings.HasPrefix(arg, "--hostname-bin")
-	})
-	if s.target.Mode != protocol.FullAccess && (c.config.MaskWindowsDrive || runsPrograms) {
+	if s.target.Mode != protocol.FullAccess && (c.config.MaskWindowsDrive || runsPrograms(args)) {
 		return nil
 	}
 	hostPaths := append([]string{s.target.Path}, linuxPaths...)

@@ -25,7 +25,7 @@ const (
 
 // Glob finds files by name, the most recently changed first.
 func (c *Core) Glob(ctx context.Context, params protocol.GlobParams) (protocol.GlobResult, error) {
-	args := []string{"--files", "--null", "--glob=" + params.Pattern, "--sortr=modified", "--no-ignore", "--hidden"}
+	args := []string{"--files", "--null", globFlag(params.Pattern), "--sortr=modified", "--no-ignore", "--hidden"}
 	for folder := range strings.FieldsSeq(".git .svn .hg .bzr .jj .sl") {
 		args = append(args, "--glob=!"+folder)
 	}
@@ -39,7 +39,7 @@ func (c *Core) Glob(ctx context.Context, params protocol.GlobParams) (protocol.G
 func (c *Core) Grep(ctx context.Context, params protocol.GrepParams) (protocol.GrepResult, error) {
 	args := []string{"--json", "--regexp=" + params.Pattern}
 	if params.Include != "" {
-		args = append(args, "--glob="+params.Include)
+		args = append(args, globFlag(params.Include))
 	}
 	found := &results[protocol.Match]{separator: '\n', limit: cmp.Or(params.Limit, defaultGrepLimit)}
 	found.parse = func(record []byte) (protocol.Match, bool) {
@@ -49,6 +49,14 @@ func (c *Core) Grep(ctx context.Context, params protocol.GrepParams) (protocol.G
 	}
 	distro, err := search(ctx, c, params.Scope, params.Path, args, found)
 	return protocol.GrepResult{Distro: distro, Matches: found.items, Truncated: found.truncated}, err
+}
+
+// globFlag says "./" as rg does. Given that itself, rg would silently match nothing.
+func globFlag(pattern string) string {
+	if strings.HasPrefix(pattern, "./") {
+		pattern = pattern[1:]
+	}
+	return "--glob=" + pattern
 }
 
 // search runs rg in the folder to be searched, so that a glob with a slash starts there.
