@@ -29,9 +29,9 @@ func consoleExperiments() []experiment {
 			view := func(lines int) variant {
 				file := fmt.Sprintf("%s/%d.go", project, lines)
 				l.arrange(printText(lines*len(line)) + " > " + file)
-				// The last line is highlighted too, so the viewer has not given up on the way.
-				last := fmt.Sprintf("<b>%d</b><code>\t<span", lines)
-				return func() { l.fetch(console+"view?path="+url.QueryEscape(file), last) }
+				// The viewer highlights a file's first 512 KiB, which is more than the tenth has.
+				highlighted, last := "<b>6000</b><code>\t<span", fmt.Sprintf("<b>%d</b>", lines)
+				return func() { l.fetch(console+"view?path="+url.QueryEscape(file), highlighted, last) }
 			}
 			return view(4 * mib / len(line)), view(4 * mib / len(line) / 10)
 		}),
@@ -45,7 +45,7 @@ func (l *lab) console() string {
 	return call(l, client, protocol.WebOpen, struct{}{}).URL
 }
 
-func (l *lab) fetch(address, wanted string) {
+func (l *lab) fetch(address string, wanted ...string) {
 	request, err := http.NewRequestWithContext(l.ctx, http.MethodGet, address, nil)
 	l.must(err)
 	response, err := http.DefaultClient.Do(request)
@@ -53,5 +53,7 @@ func (l *lab) fetch(address, wanted string) {
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	l.must(err)
-	expect(l, "whether the response has "+wanted, bytes.Contains(body, []byte(wanted)), true)
+	for _, part := range wanted {
+		expect(l, "whether the response has "+part, bytes.Contains(body, []byte(part)), true)
+	}
 }

@@ -95,7 +95,8 @@ Feature: Choosing a workspace's folder
     Given the setting maxEntries is 2
     And the user runs `mkdir ~/app/docs ~/app/tests`
     When I visit the page "picker"
-    And I click "app"
+    And I fill "Filter, or type a path" with "/home/dev/app"
+    And I press the Enter key
     And the page offers "docs" and "src"
     And the page does not offer "tests"
     And I fill "Filter, or type a path" with "test"

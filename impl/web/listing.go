@@ -18,6 +18,8 @@ import (
 )
 
 const (
+	// highlightBytes is some 15,000 lines. Chroma takes seconds for each MiB, so the rest is plain.
+	highlightBytes = 512 << 10
 	// highlightPatience ends a lexer that some text has made slow. The rest is then plain.
 	highlightPatience = 15 * time.Second
 	// blockLines is how many lines the browser lays out at a time. viewer.css has their height.
@@ -30,9 +32,10 @@ func spansOf(ctx context.Context, name, text string) iter.Seq2[string, string] {
 	return func(yield func(class, piece string) bool) {
 		ctx, cancel := context.WithTimeout(ctx, highlightPatience)
 		defer cancel()
+		start := strings.ToValidUTF8(text[:min(len(text), highlightBytes)], "")
 		answers, printed := io.Pipe()
 		defer answers.Close()
-		go func() { printed.CloseWithError(highlight(ctx, name, text, printed)) }()
+		go func() { printed.CloseWithError(highlight(ctx, name, start, printed)) }()
 		rest := text
 		for lines := bufio.NewScanner(answers); lines.Scan(); {
 			digits, class, _ := strings.Cut(lines.Text(), " ")
