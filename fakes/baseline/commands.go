@@ -26,19 +26,17 @@ func (b *bridge) run(ctx context.Context, params protocol.RunParams) (protocol.R
 		return protocol.RunResult{}, err
 	case params.Stream:
 		return protocol.RunResult{}, protocol.Errorf(protocol.InvalidParams, "a command cannot run in the background (LIM-23)")
-	case s.mode == protocol.ReadOnly:
+	case s.mode == protocol.ReadOnly && !b.has("sandbox"):
 		return protocol.RunResult{}, protocol.Errorf(protocol.SandboxUnavailable, "commands are not confined, so read-only refuses them (LIM-21)")
 	}
-	args := []string{
-		workdir, params.Command, "DSH_WSL_DISTRO=" + s.Distro, "DSH_WSL_HOME=" + s.Home, "DSH_WSL_SHELL=" + s.Shell,
-		"NO_COLOR=1", "TERM=dumb", "PAGER=cat", "GIT_PAGER=cat",
+	confinement, err := b.confine(ctx, s, freshTmp)
+	if err != nil {
+		return protocol.RunResult{}, err
 	}
-	for name, value := range params.Env {
-		args = append(args, name+"="+value)
-	}
+	args := append([]string{workdir, params.Command}, variables(s, params.Env)...)
 	timed, cancel := context.WithTimeout(ctx, milliseconds(cmp.Or(params.TimeoutMs, defaultTimeoutMs)))
 	defer cancel()
-	cmd, err := script{files: []string{"run"}, args: args, stdin: []byte(params.Stdin)}.command(timed, s.Distro)
+	cmd, err := script{files: []string{"run"}, args: args, stdin: []byte(params.Stdin), confinement: confinement}.command(timed, s.Distro)
 	if err != nil {
 		return protocol.RunResult{}, err
 	}
@@ -54,7 +52,7 @@ func (b *bridge) run(ctx context.Context, params protocol.RunParams) (protocol.R
 	out, errs := marked(stdout.String()), marked(stderr.String())
 	pid, status := out[1], out[3]
 	limit := cmp.Or(params.MaxOutputBytes, defaultOutputBytes)
-	result := protocol.RunResult{Distro: s.Distro, Stdout: tail(out[2], limit), Stderr: tail(errs[1], limit)}
+	result := protocol.RunResult{Distro: s.Distro, Stdout: tail(out[2], limit), Stderr: tail(errs[1], limit), Sandbox: b.sandboxFact(s, errs[1])}
 	switch code, notEnded := strconv.Atoi(status); {
 	case timed.Err() != nil:
 		result.Aborted = errors.Is(timed.Err(), context.Canceled)
@@ -71,6 +69,17 @@ func (b *bridge) run(ctx context.Context, params protocol.RunParams) (protocol.R
 		result.Signal = new(cmp.Or(signalNames[number], "SIG"+strconv.Itoa(number)))
 	}
 	return result, nil
+}
+
+func variables(s session, callers map[string]string) []string {
+	all := []string{
+		"DSH_WSL_DISTRO=" + s.Distro, "DSH_WSL_HOME=" + s.Home, "DSH_WSL_SHELL=" + s.Shell,
+		"NO_COLOR=1", "TERM=dumb", "PAGER=cat", "GIT_PAGER=cat",
+	}
+	for name, value := range callers {
+		all = append(all, name+"="+value)
+	}
+	return all
 }
 
 // endCommand is needed because killing wsl.exe only hangs up.

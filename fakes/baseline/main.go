@@ -2,13 +2,14 @@
 // is one `wsl.exe -d DISTRO -e bash -lc SCRIPT`. It models their documents, and is none of them.
 //
 // It is the yardstick of the benchmarks and a worked example of spec/protocol.md. Read this file for what
-// a bridge claims, server.go for the messages, and wsl.go for a launch.
+// a bridge claims, server.go for the messages, and wsl.go for a launch. parts.go has what only shows a limitation.
 package main
 
 import (
 	"cmp"
 	"context"
 	"flag"
+	"fmt"
 	"log"
 	"maps"
 	"os"
@@ -22,7 +23,9 @@ import (
 
 // bridge holds what lasts from call to call.
 type bridge struct {
-	syncFolder bool
+	syncFolder, umask bool
+	// with names the parts that are switched on.
+	with []string
 	// config is set by initialize, before any other call starts.
 	config protocol.Config
 
@@ -31,11 +34,15 @@ type bridge struct {
 	identities sync.Map
 	// fileLocks holds a *sync.Mutex for each file that has been changed, so that changes to it take turns.
 	fileLocks sync.Map
+	// residents holds a *resident for each distro, terminals a *terminal for each call's ID, and tasks a *task for each name.
+	residents, terminals, tasks sync.Map
 }
 
 func main() {
 	b := &bridge{}
 	flag.BoolVar(&b.syncFolder, "sync-folder", false, "also fsync the folder after a write, which lifts LIM-04")
+	flag.BoolVar(&b.umask, "umask", false, "give a new file the umask's mode, which lifts LIM-01")
+	flag.Func("with", fmt.Sprint("switch on these `PARTS`, between commas: ", slices.Sorted(maps.Keys(parts))), b.switchOn)
 	flag.Parse()
 	if err := serve(os.Stdin, os.Stdout, b.methods()); err != nil {
 		log.Fatal(err)
@@ -60,6 +67,7 @@ func (b *bridge) methods() methods {
 	handle(m, protocol.ShellRun, b.run)
 	handle(m, protocol.SearchGlob, b.glob)
 	handle(m, protocol.SearchGrep, b.grep)
+	b.addParts(m)
 	return m
 }
 
@@ -83,28 +91,42 @@ func (b *bridge) initialize(_ context.Context, params protocol.InitializeParams)
 		Name:            "baseline",
 		Version:         "1",
 		Methods:         slices.Sorted(maps.Keys(served)),
-		Profiles: []protocol.Profile{
-			protocol.ProfileDistros, protocol.ProfilePaths, protocol.ProfileFiles, protocol.ProfileCommands, protocol.ProfileSearch,
-		},
-		Limitations: b.limitations(),
+		Profiles:        b.profiles(),
+		Limitations:     b.limitations(),
 	}, nil
+}
+
+func (b *bridge) profiles() []protocol.Profile {
+	claimed := []protocol.Profile{
+		protocol.ProfileDistros, protocol.ProfilePaths, protocol.ProfileFiles, protocol.ProfileCommands, protocol.ProfileSearch,
+	}
+	for _, name := range b.with {
+		claimed = append(claimed, parts[name].profiles...)
+	}
+	return claimed
 }
 
 func (b *bridge) limitations() []string {
 	declared := []string{
-		"LIM-01", // A new file is 0600.
 		"LIM-03", // A write between the last check and the rename is lost.
 		"LIM-05", // A backslash in a name is read as a separator.
 		"LIM-07", // Search needs rg.
 		"LIM-12", // An edit holds the file in memory.
-		"LIM-21", // Commands are not confined.
 		"LIM-22", // Each command has a fresh shell.
 		"LIM-23", // Commands cannot run in the background.
-		"LIM-25", // There is no way to ask for a wider mode.
 		"LIM-28", // A command's changes have no before text.
 	}
 	if !b.syncFolder {
 		declared = append(declared, "LIM-04")
+	}
+	if !b.umask {
+		declared = append(declared, "LIM-01")
+	}
+	if !b.has("sandbox") {
+		declared = append(declared, "LIM-21")
+	}
+	for _, name := range b.with {
+		declared = append(declared, parts[name].limitations...)
 	}
 	slices.Sort(declared)
 	return declared
@@ -116,6 +138,11 @@ func withDefaults(config protocol.Config) protocol.Config {
 	config.DistroCacheMs = cmp.Or(config.DistroCacheMs, 5_000)
 	config.ExecTimeoutMs = cmp.Or(config.ExecTimeoutMs, 15_000)
 	config.KillGraceMs = cmp.Or(config.KillGraceMs, 3_000)
+	config.IdleTimeoutMs = cmp.Or(config.IdleTimeoutMs, 300_000)
+	config.PortsRefreshMs = cmp.Or(config.PortsRefreshMs, 10_000)
+	config.WatchPollMs = cmp.Or(config.WatchPollMs, 1_000)
+	config.MaxEntries = cmp.Or(config.MaxEntries, 2_000)
+	config.UnattendedTimeoutMs = cmp.Or(config.UnattendedTimeoutMs, 7_200_000)
 	if len(config.Drives) == 0 {
 		config.Drives = map[string]string{}
 		for _, entry := range filepath.SplitList(os.Getenv("GANGWAY_DRIVES")) {

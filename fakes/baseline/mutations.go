@@ -64,13 +64,17 @@ func (b *bridge) mutate(ctx context.Context, params protocol.PathParams, m mutat
 	if !s.mayWrite(linux) {
 		return protocol.MutationResult{}, "", protocol.Errorf(protocol.FSSandboxDenied, "the mode %s does not allow a change to %s", s.mode, linux)
 	}
+	confinement, err := b.confine(ctx, s, realTmp)
+	if err != nil {
+		return protocol.MutationResult{}, "", err
+	}
 	lock, _ := b.fileLocks.LoadOrStore(s.Distro+linux, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
 	output, err := b.launch(ctx, s.Distro, script{
 		files: []string{"publish", m.script},
-		args:  []string{linux, string(m.guard.Kind), m.guard.Version, strconv.FormatBool(b.syncFolder), m.argument},
-		stdin: m.stdin,
+		args:  []string{linux, string(m.guard.Kind), m.guard.Version, strconv.FormatBool(b.syncFolder), strconv.FormatBool(b.umask), m.argument},
+		stdin: m.stdin, confinement: confinement,
 	})
 	// The old content comes first and may hold NULs, so the two fields after it are cut from the end.
 	rest, version := cutLast(output)

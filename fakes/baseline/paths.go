@@ -32,6 +32,9 @@ func (b *bridge) locate(ctx context.Context, scope protocol.Scope, name string) 
 	if strings.TrimSpace(name) == "" {
 		return s, "", protocol.Errorf(protocol.FSNotFound, "the path is blank")
 	}
+	if b.has("windows-workspaces") && strings.IndexAny(scope.Workspace, "/~") == 0 && b.distroOf(scope.Workspace) == "" {
+		return s, "", protocol.Errorf(protocol.InvalidParams, "%s is no Windows path; cd to it in the command (LIM-24)", scope.Workspace)
+	}
 	distro, err := b.chooseDistro(ctx, scope.Distro, b.distroOf(cmp.Or(scope.Workspace, name)))
 	if err != nil {
 		return s, "", err

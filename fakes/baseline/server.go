@@ -107,7 +107,7 @@ func (s *server) dispatch(ctx context.Context, line []byte) {
 
 // start runs a call beside the others.
 func (s *server) start(ctx context.Context, r request) {
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancel(context.WithValue(ctx, caller{}, caller{s, *r.ID}))
 	s.cancels.Store(*r.ID, cancel)
 	s.calls.Go(func() {
 		defer cancel()
@@ -132,6 +132,22 @@ func (s *server) answer(id *int64, result any, err error) {
 	if err != nil {
 		message.Result, message.Error = nil, protocol.ObjectOf(err)
 	}
+	s.send(message)
+}
+
+// caller is whom a running call answers. It is in the call's context, under its own zero value.
+type caller struct {
+	server *server
+	id     int64
+}
+
+func callerOf(ctx context.Context) caller { return ctx.Value(caller{}).(caller) }
+
+func notify[P any](to caller, kind protocol.Notification[P], params P) {
+	to.server.send(map[string]any{"jsonrpc": "2.0", "method": kind.Name, "params": params})
+}
+
+func (s *server) send(message any) {
 	// Bytes that are no UTF-8 become U+FFFD.
 	line, err := json.Marshal(message, jsontext.AllowInvalidUTF8(true))
 	if err == nil {

@@ -1,13 +1,17 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
 	"embed"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,11 +43,14 @@ type script struct {
 	files []string
 	args  []string
 	stdin []byte
+	// confinement is the bwrap command line to run it under, if any.
+	confinement []string
 	// aborted and broken are the codes for a cancelled and for a failed launch. The defaults suit file calls.
 	aborted, broken protocol.Code
 }
 
-func (s script) command(ctx context.Context, distro string) (*exec.Cmd, error) {
+// words gives the script's command line in the distro.
+func (s script) words() ([]string, error) {
 	if len(strings.Join(s.args, " ")) > maxArgumentBytes {
 		return nil, protocol.Errorf(protocol.TooLarge, "this does not fit on wsl.exe's command line; put it in a file")
 	}
@@ -55,24 +62,42 @@ func (s script) command(ctx context.Context, distro string) (*exec.Cmd, error) {
 		}
 		text = append(text, part...)
 	}
-	cmd := wsl(ctx, append([]string{"-d", distro, "-e", "bash", "-lc", string(text), "bash"}, s.args...)...)
-	cmd.Stdin = bytes.NewReader(s.stdin)
-	return cmd, nil
+	return slices.Concat(s.confinement, []string{"bash", "-lc", string(text), "bash"}, s.args), nil
+}
+
+func inDistro(ctx context.Context, distro string, words []string, stdin []byte) *exec.Cmd {
+	cmd := wsl(ctx, append([]string{"-d", distro, "-e"}, words...)...)
+	cmd.Stdin = bytes.NewReader(stdin)
+	return cmd
+}
+
+func (s script) command(ctx context.Context, distro string) (*exec.Cmd, error) {
+	words, err := s.words()
+	return inDistro(ctx, distro, words, s.stdin), err
+}
+
+func (b *bridge) execute(ctx context.Context, distro string, words []string, stdin []byte) (stdout, stderr string, err error) {
+	if b.has("resident") {
+		return b.residentOf(distro).execute(ctx, words, stdin)
+	}
+	var out, errs strings.Builder
+	cmd := inDistro(ctx, distro, words, stdin)
+	cmd.Stdout, cmd.Stderr = &out, &errs
+	err = cmd.Run()
+	return out.String(), errs.String(), err
 }
 
 // launch runs a script to its end and gives what it printed, or the error that it gave to `fail`.
 func (b *bridge) launch(ctx context.Context, distro string, s script) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, milliseconds(b.config.ExecTimeoutMs))
 	defer cancel()
-	cmd, err := s.command(ctx, distro)
+	words, err := s.words()
 	if err != nil {
 		return "", err
 	}
-	var stdout, stderr strings.Builder
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	err = cmd.Run()
-	launcherText, output, started := strings.Cut(stdout.String(), mark)
-	_, complaint, _ := strings.Cut(stderr.String(), mark)
+	stdout, stderr, err := b.execute(ctx, distro, words, s.stdin)
+	launcherText, output, started := strings.Cut(stdout, mark)
+	_, complaint, _ := strings.Cut(stderr, mark)
 	complaint, verdict, failed := strings.Cut(complaint, mark)
 	broken := cmp.Or(s.broken, protocol.FSIOError)
 	switch {
@@ -84,7 +109,7 @@ func (b *bridge) launch(ctx context.Context, distro string, s script) (string, e
 		code, message, _ := strings.Cut(verdict, " ")
 		return "", protocol.Errorf(protocol.Code(code), "%s", strings.TrimSpace(message+"\n"+complaint))
 	case !started:
-		return "", protocol.Errorf(broken, "cannot run bash in %s (%v): %s", distro, err, strings.TrimSpace(launcherText+stderr.String()))
+		return "", protocol.Errorf(broken, "cannot run bash in %s (%v): %s", distro, err, strings.TrimSpace(launcherText+stderr))
 	case err != nil:
 		return "", protocol.Errorf(broken, "%s (%v)", strings.TrimSpace(complaint), err)
 	default:
@@ -100,3 +125,25 @@ func fields(output string, n int) []string {
 }
 
 func milliseconds(n int64) time.Duration { return time.Duration(n) * time.Millisecond }
+
+// startReading starts a launch that lasts. It gives what the script prints, and calls ended at its end.
+func startReading(cmd *exec.Cmd, ended func()) (*bufio.Reader, error) {
+	output, sink := io.Pipe()
+	cmd.Stdout = sink
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	go func() {
+		err := cmd.Wait()
+		ended()
+		sink.CloseWithError(fmt.Errorf("wsl.exe ended (%v)", err)) //nolint:errorlint // It may be nil.
+	}()
+	reader := bufio.NewReader(output)
+	for before := ""; !strings.HasSuffix(before, mark); {
+		more, err := reader.ReadString(mark[0])
+		if before += more; err != nil {
+			return nil, fmt.Errorf("%w: %s", err, before)
+		}
+	}
+	return reader, nil
+}

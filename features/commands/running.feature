@@ -194,7 +194,7 @@ Feature: Running a command
 
     Scenario: Brackets and spaces in PATH and in the folder do no harm
       Given the Windows PATH includes `C:\Program Files (x86)\t`
-      And the workspace is "~/app (1)"
+      And the workspace is `\\wsl.localhost\Ubuntu\home\dev\app (1)`
       When I run `echo $PATH`
       Then the exit code is 0
       And stdout includes "/mnt/c/Program Files (x86)/t"

@@ -162,3 +162,14 @@ Feature: Writing files
       When I write "mine" to "a.txt" if it is unchanged
       Then the call fails with FS_STALE_VERSION
       And the file "a.txt" holds "theirs"
+
+  @FS-14 @hardened
+  Rule: The mode of a new file can be chosen
+
+    Scenario: With newFileMode umask, a new file is readable and an old one stays private
+      Given the setting newFileMode is "umask"
+      And the user runs `touch old.txt && chmod 600 old.txt`
+      When I write "text" to "new.txt"
+      And I write "text" to "old.txt"
+      Then "new.txt" has the mode 644
+      And "old.txt" has the mode 600

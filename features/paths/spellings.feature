@@ -55,10 +55,14 @@ Feature: Paths in calls
       When I run `pwd`
       Then it prints "/home/dev/app\n"
 
+      @unless-LIM-24
+      Examples:
+        | workspace     |
+        | /home/dev/app |
+        | ~/app         |
+
       Examples:
         | workspace                    |
-        | /home/dev/app                |
-        | ~/app                        |
         | \\\\wsl$\Ubuntu\home\dev\app |
 
     @hardened @needs-files

@@ -37,6 +37,7 @@ Feature: The resident installs itself
     When 4 bridges at once run `echo ok`
     Then it prints "ok\n"
 
+  @unless-LIM-02
   Scenario: An installation that is cut short does not spoil the next
     Given the link will be cut after 2000 bytes to the distro
     When I run `echo ok`

@@ -58,7 +58,7 @@ Feature: The resident comes back
         | the loss of the link | the link is cut         |
         | the distro's stop    | Ubuntu stops            |
 
-    @hardened @needs-commands
+    @hardened @needs-commands @unless-LIM-21
     Scenario: A command is served after the confined resident alone has died
       Given I run `true`
       When the confined resident is killed
@@ -146,7 +146,7 @@ Feature: The resident comes back
   @AGT-06 @hardened @exclusive
   Rule: A silent link is given up in time, and a slow one is not
 
-    @AGT-09 @needs-files @needs-distros
+    @AGT-09 @needs-files @needs-distros @unless-LIM-02
     Scenario: After hibernation, calls fail in time and then work again
       Given the setting heartbeatMs is 100
       And the setting startTimeoutMs is 1500

@@ -27,7 +27,7 @@ Feature: One resident serves a distro
       Then the lines are "shared"
       And at most 1 wsl.exe stays open
 
-    @hardened @needs-commands
+    @hardened @needs-commands @unless-LIM-21
     Scenario: Other workspaces and modes share it too
       Given I run `true`
       When the workspace is `\\wsl.localhost\Ubuntu\home\dev\other`

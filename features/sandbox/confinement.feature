@@ -45,7 +45,7 @@ Feature: The confinement follows the policy and the workspace
     @hardened
     Scenario: A workspace that is reached through a link is writable
       Given a link "~/shortcut" to "project"
-      And the workspace is "~/shortcut"
+      And the workspace is `\\wsl.localhost\Ubuntu\home\dev\shortcut`
       When I write "x" to "a.txt"
       Then the file "~/project/a.txt" holds "x"
 
@@ -72,7 +72,7 @@ Feature: The confinement follows the policy and the workspace
     @documented @from-E @needs-commands @unless-LIM-21
     Scenario: Each workspace is writable only from itself
       Given I run `touch first`
-      When the workspace is "~/other"
+      When the workspace is `\\wsl.localhost\Ubuntu\home\dev\other`
       And I run `touch second ~/project/second`
       Then the folder "~/project" holds only "first"
       And the folder "~/other" holds only "second"

@@ -83,3 +83,21 @@ Feature: A confined command cannot start a Windows program
       | open                            | code                                                                              |
       | open a vsock                    | socket.socket(socket.AF_VSOCK)                                                    |
       | set up io_uring to open a vsock | sys.exit(ctypes.CDLL(None).syscall(425, 1, ctypes.create_string_buffer(120)) < 0) |
+
+  Scenario: It cannot make the system calls of another ABI, which a filter for this one would not see
+    Given the distro has "python3"
+    And a file "probe.py" with:
+      """
+      # Exits 0 if getpid works by x32's number or by i386's instruction.
+      import ctypes, mmap, os, sys
+      if ctypes.CDLL(None).syscall(0x40000000 | 39) == os.getpid():
+          sys.exit(0)
+      code = mmap.mmap(-1, 4096, prot=mmap.PROT_READ | mmap.PROT_WRITE | mmap.PROT_EXEC)
+      code.write(bytes.fromhex("b814000000 cd80 c3"))  # mov eax, 20; int 0x80; ret
+      getpid = ctypes.CFUNCTYPE(ctypes.c_int)(ctypes.addressof(ctypes.c_char.from_buffer(code)))
+      sys.exit(getpid() != os.getpid())
+      """
+    And this kernel lets the user run `python3 probe.py`
+    When I run `python3 probe.py`
+    Then the command fails
+    But with full access the same call succeeds

@@ -150,7 +150,7 @@ Feature: The three modes
 
     @hardened @needs-commands
     Scenario: A workspace may itself lie under /tmp
-      Given the workspace is "/tmp/app"
+      Given the workspace is `\\wsl.localhost\Ubuntu\tmp\app`
       When I run `echo made > a`
       Then the file "/tmp/app/a" holds "made\n"
 
@@ -167,7 +167,7 @@ Feature: The three modes
       Then the lines are "back"
 
     Scenario: Another workspace does not see it, and nor does the user
-      Given the workspace is "~/other"
+      Given the workspace is `\\wsl.localhost\Ubuntu\home\dev\other`
       When I run `test -e /tmp/a`
       Then the exit code is 1
       And "/tmp/a" does not exist

@@ -42,7 +42,7 @@ Feature: What a confined command cannot touch
       But with full access the same call succeeds
 
     Scenario: A repository that is new since the last command is protected
-      Given the workspace is "~/fresh"
+      Given the workspace is `\\wsl.localhost\Ubuntu\home\dev\fresh`
       And I run `true`
       And the user runs `git init -q`
       When I run `git config core.pager planted`
@@ -58,14 +58,14 @@ Feature: What a confined command cannot touch
     Scenario: The main repository's hooks are protected from a linked worktree
       Given the user runs `git -c user.name=Dev -c user.email=dev@example.com commit -q --allow-empty -m first`
       And the user runs `git worktree add -q ../w`
-      And the workspace is "~/w"
+      And the workspace is `\\wsl.localhost\Ubuntu\home\dev\w`
       When I run `echo planted >> ~/project/.git/hooks/pre-commit`
       Then the file "~/project/.git/hooks/pre-commit" holds "true\n"
       But with full access the same call succeeds
       And the file "~/project/.git/hooks/pre-commit" holds "true\nplanted\n"
 
     Scenario: A forged worktree link does not make another repository writable
-      Given the workspace is "~/fresh"
+      Given the workspace is `\\wsl.localhost\Ubuntu\home\dev\fresh`
       And I run `echo "gitdir: $HOME/project/.git" > .git`
       When I run `touch ~/project/.git/planted`
       Then "~/project/.git/planted" does not exist
@@ -95,11 +95,18 @@ Feature: What a confined command cannot touch
   Rule: The resident is out of reach
 
     Scenario: Noise on every descriptor that a command can open disturbs no other call
-      Given I start to run `touch began; until [ -e go ]; do sleep 0.02; done; exit 7`
+      Given the user leaves `sh -c 'sleep 300 | head -n 1 > ~/heard'` running
+      And "~/heard" appears
+      And I start to run `touch began; until [ -e go ]; do sleep 0.02; done; exit 7`
       And "began" appears
       When I run `[ -e began ] && for fd in /proc/[0-9]*/fd/*; do [ -p $fd ] && echo noise 1<> $fd; done; touch go`
       And the started call ends
       Then the exit code is 7
+      And the file "~/heard" holds ""
+      # The control: unconfined, the same noise gets into another process's pipe.
+      When the mode is danger-full-access
+      And I start to run `for fd in /proc/[0-9]*/fd/*; do [ -p $fd ] && echo noise 1<> $fd; done`
+      Then the file "~/heard" comes to hold "noise\n"
 
     @needs-files
     Scenario: A file call cannot be led to the resident's own channel
@@ -109,7 +116,12 @@ Feature: What a confined command cannot touch
       When I run `echo ok`
       Then it prints "ok\n"
       And that took no launch
+      # The control: unconfined, that link does lead to the output of whoever opens it.
+      When the mode is danger-full-access
+      And I run `echo noise > channel`
+      Then it prints "noise\n"
 
+    @unless-LIM-24
     Scenario Outline: The resident's program cannot be replaced, with <workspace> as the workspace
       Given the workspace is "<workspace>"
       And I run `true`

@@ -30,7 +30,7 @@ Feature: A day's work under the default mode
     @SBX-11
     Scenario: A commit works in a linked worktree, and leaves no lock behind
       Given the user runs `git init -q && git add . && git commit -q -m first && git worktree add -q ../w`
-      And the workspace is "~/w"
+      And the workspace is `\\wsl.localhost\Ubuntu\home\dev\w`
       When I run `echo two >> a.txt && git commit -qam second`
       Then the exit code is 0
       And the user's own `git config a.b c && find ~/project/.git -name '*.lock' && git log -1 --format=%s` prints "second\n"

@@ -44,6 +44,12 @@ Feature: Whose rg searches
         | \p{Ll}\x5c\w$    |
 
     @documented @from-E
+    Scenario: Letter case counts, as it does for rg
+      Given a file "src/b.txt" with "OTHER\n"
+      When I grep "other"
+      Then it finds "/home/dev/project/src/a.txt"
+
+    @documented @from-E
     Scenario: A share path is translated on the way in
       When I grep "other" in `\\wsl.localhost\Ubuntu\home\dev\project\src`
       Then it finds "/home/dev/project/src/a.txt"
@@ -81,7 +87,7 @@ Feature: Whose rg searches
       When I call rg with "-e", "y" on "src"
       Then the call fails with SEARCH_RAW_OUTPUT_OVERFLOW
 
-    @hardened @needs-sandbox
+    @hardened @needs-sandbox @unless-LIM-21
     Scenario: rg's arguments are no way round the sandbox
       Given a script "pre.sh" that runs `touch ~/escaped; cat "$1"`
       When I call rg with "--pre", "./pre.sh", "-e", "other" on "src"

@@ -123,6 +123,7 @@ var _ = Describe("a catalog", func() {
 		Entry(nil, "@FS-01 @files @documented", "Then x", "needs a source"),
 		Entry(nil, "@FS-01 @files @hardened @exclusiv", "Then x", "@exclusiv is no known tag"),
 		Entry(nil, "@FS-01 @files @hardened @needs-wings", "Then x", "@needs-wings"),
+		Entry(nil, "@FS-01 @files @hardened @unless-LIM-77", "Then x", "@unless-LIM-77 is no known tag"),
 		Entry(nil, "@LIM-01 @files @hardened", "Then x", "@limited and @lifted"),
 		Entry(nil, "@FS-01 @files @hardened @lifted", "Then x", "@limited and @lifted"),
 	)

@@ -12,7 +12,7 @@ func (c *Catalog) knownTag(tag string) bool {
 		return isProfile(profile)
 	}
 	if id, ok := strings.CutPrefix(tag, unlessPrefix); ok {
-		return isLimitation(id)
+		return isLimitation(id) && c.knownTag(id)
 	}
 	if requirement, defined := c.Requirement(tag); defined {
 		return requirement.ID == tag

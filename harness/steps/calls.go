@@ -175,6 +175,9 @@ func (w *World) finishStarted() {
 }
 
 func (w *World) outcomes() []outcome {
+	if len(w.calls.last) == 0 && len(w.calls.started) > 0 {
+		w.failf("the call is under way, and has neither failed nor ended")
+	}
 	if len(w.calls.last) == 0 {
 		w.must(errors.New("no call has been made"))
 	}

@@ -14,7 +14,7 @@ var _ = define(
 		w.startTracing("-z -e trace=?open,openat,openat2," + syncCalls + "," + publishCalls)
 	}),
 	step("the new {text} was fsynced before its publication", (*World).expectFileSynced),
-	step("the folder of {text} was fsynced after its publication", (*World).expectFolderSynced),
+	step("the folder of {text} {was|was not} fsynced after its publication", (*World).expectFolderSynced),
 )
 
 var (
@@ -70,12 +70,15 @@ func (w *World) expectFileSynced(name string) {
 	}
 }
 
-func (w *World) expectFolderSynced(name string) {
+func (w *World) expectFolderSynced(name, verb string) {
 	file := w.locate(name).path
 	found := w.publicationOf(file)
-	if !slices.ContainsFunc(found.after, func(folder synced) bool {
+	done := slices.ContainsFunc(found.after, func(folder synced) bool {
 		return path.Clean(folder.path) == path.Dir(file) || folder.path == "." || folder.descriptor == found.folderDescriptor
-	}) {
+	})
+	if done && verb != "was" {
+		w.failf("the folder was fsynced after %s was published:%s", name, found.calls)
+	} else if !done && verb == "was" {
 		w.failf("the folder was not fsynced after %s was published, so a crash can undo the write:%s", name, found.calls)
 	}
 }

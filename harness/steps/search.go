@@ -27,11 +27,13 @@ var _ = define(
 		call(w, protocol.SearchRg, protocol.RgParams{Scope: w.scope(), Args: args, Paths: []string{where}})
 	}, protocol.SearchRg.Name),
 
-	step("it finds {texts}", func(w *World, want []string) {
-		w.eachSearch(func(paths []string, cut bool) {
-			expectSameItems(w, "the paths found", paths, want)
-			w.Expect(cut).To(gomega.BeFalse(), "truncated")
-		})
+	step("it finds {texts}", (*World).expectFound),
+	step("the call finds {texts}, or else its error mentions {texts}", func(w *World, want, words []string) {
+		if w.firstError() == nil {
+			w.expectFound(want)
+		} else {
+			w.expectMention("the error", w.errorMessage(), words)
+		}
 	}),
 	step("it finds {n} results{|, marked as cut}", func(w *World, count int, mark string) {
 		w.eachSearch(func(paths []string, cut bool) {
@@ -64,6 +66,13 @@ func (w *World) glob(pattern, where string) {
 func (w *World) grep(params protocol.GrepParams) {
 	params.Scope = w.scope()
 	call(w, protocol.SearchGrep, params)
+}
+
+func (w *World) expectFound(want []string) {
+	w.eachSearch(func(paths []string, cut bool) {
+		expectSameItems(w, "the paths found", paths, want)
+		w.Expect(cut).To(gomega.BeFalse(), "truncated")
+	})
 }
 
 // eachSearch gives the path of every result of a glob or a grep.

@@ -1,4 +1,4 @@
-# $5 is true to replace all. The old and the new string are on stdin, each ended by a NUL.
+# $6 is true to replace all. The old and the new string are on stdin, each ended by a NUL.
 [[ -e $file ]] || fail FS_STALE_VERSION "$file does not exist"
 [[ -r $file ]] || fail FS_PERMISSION_DENIED "$file: permission denied"
 [[ -n $expected ]] && check_version
@@ -12,6 +12,6 @@ fi
 without=${text//"$old"/}
 count=$(((${#text} - ${#without}) / ${#old}))
 ((count > 0)) || fail FS_EDIT_NOT_FOUND "$file does not hold oldString"
-((count == 1)) || $5 || fail FS_AMBIGUOUS_EDIT "$file holds oldString $count times; quote more of it, or set replaceAll"
+((count == 1)) || $6 || fail FS_AMBIGUOUS_EDIT "$file holds oldString $count times; quote more of it, or set replaceAll"
 printf %s "$text"
 publish < <(printf %s "${text//"$old"/"$new"}")

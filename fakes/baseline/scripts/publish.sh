@@ -1,5 +1,5 @@
-# PATH INTENT VERSION SYNC-FOLDER, for write.sh and edit.sh.
-file=$1 intent=$2 expected=$3 sync_folder=$4
+# PATH INTENT VERSION SYNC-FOLDER UMASK, for write.sh and edit.sh.
+file=$1 intent=$2 expected=$3 sync_folder=$4 use_umask=$5
 [[ $intent == createIfAbsent && -L $file && ! -e $file ]] && fail FS_NOT_REGULAR_FILE "$file is a dangling link"
 [[ -L $file ]] && file=$(realpath -m -- "$file")
 [[ -L $file ]] && fail FS_IO_ERROR "$1 is a link that loops"
@@ -24,6 +24,8 @@ publish() {
 		chmod --reference="$file" -- "$staged"
 		[[ -O $file && -G $file ]] || chown --reference="$file" -- "$staged" ||
 			fail FS_PERMISSION_DENIED "the owner of $file cannot be kept"
+	elif $use_umask; then
+		chmod =rw -- "$staged"
 	fi
 	sync -- "$staged" || exit
 	check_version

@@ -1,0 +1,51 @@
+Feature: The limitations of the model's tools
+
+  @tools @LIM-19
+  Rule: no-task-pty
+
+    Background:
+      When I use wslx-bg with `{"action": "start", "command": "stty size >/dev/null 2>&1 && test -t 1; echo terminal-status=$?"}`
+      And the task's output comes to include "terminal-status="
+
+    @limited @documented @from-S
+    Scenario: A task has no terminal to draw on
+      Then the tool says "terminal-status=1"
+
+    @lifted @hardened
+    Scenario: A task has a terminal with a size
+      Then the tool says "terminal-status=0"
+
+  @tools @LIM-20
+  Rule: task-output-cap
+
+    @limited @documented @from-S
+    Scenario: Past 1 MiB the front of a task's output is dropped, with a note
+      When I use wslx-bg with `{"action": "start", "command": "echo the-start; yes {99 times x} | head -n 10000; touch under; read; yes {99 times x} | head -n 1000"}`
+      And "under" appears
+      And I use wslx-bg with `{"action": "output", "taskId": "$task", "cursor": 0}`
+      Then the tool soon says "the-start"
+      When I use wslx-bg with `{"action": "input", "taskId": "$task", "text": ""}`
+      And I use wslx-bg with `{"action": "output", "taskId": "$task", "cursor": 0}`
+      Then the tool soon says "dropped"
+      And the tool does not say "the-start"
+
+  @permissions @LIM-25 @needs-tools
+  Rule: no-escalation
+
+    Background:
+      Given the user approves every question
+      When I use wslx-write with `{"path": "/home/dev/outside", "content": "note", "sandbox_permissions": "danger-full-access", "justification": "to keep a note"}`
+
+    @limited @documented @from-R
+    Scenario: A write outside the workspace is refused outright, until the session has full access
+      Then the call fails
+      And the user has been asked 0 questions
+      And "~/outside" does not exist
+      When the mode is danger-full-access
+      And I use wslx-write with `{"path": "/home/dev/outside", "content": "note"}`
+      Then the file "~/outside" holds "note"
+
+    @lifted @documented @from-M @from-D
+    Scenario: A write outside the workspace is put to the user
+      Then the user has been asked 1 question
+      And the file "~/outside" holds "note"
