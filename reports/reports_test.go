@@ -97,7 +97,16 @@ var _ = Describe("a report", func() {
 	})
 
 	It("makes a page that needs no other file", func() {
-		Expect(saved(reportOf(reports.Failed), "index.html")).NotTo(MatchRegexp(`src=|href=|url\(|@import`))
+		Expect(saved(reportOf(reports.Failed), "index.html")).NotTo(MatchRegexp(`src=|href="[^#]|url\(|@import`))
+	})
+
+	It("links to a failure from the verdict and from the table of limitations, which has only what was judged", func() {
+		r := reportOf(reports.Failed, reports.NotClaimed)
+		r.Requirements = []reports.Requirement{{ID: "LIM-01", Text: "It is `slow`. More."}, {ID: "LIM-02"}}
+		r.Scenarios[0].Requirements, r.Scenarios[1].Requirements = []string{"LIM-01"}, []string{"LIM-02"}
+		Expect(r.Limitations()).To(ConsistOf(HaveField("Finding", "hidden limitation")))
+		Expect(saved(r, "index.html")).To(MatchRegexp(
+			`(?s)href="#FS-01%2f0".*</header>.*It is <code>slow</code>\.</td>.*href="#FS-01%2f0">hidden limitation`))
 	})
 
 	It("follows its schema, which is up to date", func() {

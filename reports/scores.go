@@ -114,23 +114,30 @@ type Limitation struct {
 	Declared bool
 	// Finding is what the scenarios showed.
 	Finding string
+	// FailedKey names a scenario of it that failed, if any did.
+	FailedKey string
 }
 
-// Limitations gives a row for each limitation that is declared, or has a scenario in the run.
+// Limitations gives a row for each limitation that is declared, or of which a scenario was run.
 func (r *Report) Limitations() []Limitation {
 	var rows []Limitation
 	for _, requirement := range r.Requirements {
 		if !strings.HasPrefix(requirement.ID, "LIM-") {
 			continue
 		}
-		tally := Tally{}
+		tally, failedKey := Tally{}, ""
 		for _, scenario := range r.Scenarios {
 			if slices.Contains(scenario.Requirements, requirement.ID) {
 				tally[scenario.Outcome]++
+				if scenario.NeedsAttention() && scenario.reached() {
+					failedKey = scenario.Key
+				}
 			}
 		}
 		declared := slices.Contains(r.Implementation.Limitations, requirement.ID)
-		rows = append(rows, Limitation{requirement, declared, r.finding(declared, tally)})
+		if declared || tally[NotClaimed] < tally.Total() {
+			rows = append(rows, Limitation{requirement, declared, r.finding(declared, tally), failedKey})
+		}
 	}
 	return rows
 }

@@ -23,5 +23,13 @@ for (const { row } of rows) {
   });
 }
 
-const linked = document.getElementById(decodeURIComponent(location.hash.slice(1)));
-if (linked) linked.open = true;
+function openLinked() {
+  const linked = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  if (!linked) return;
+  linked.hidden = false;
+  linked.open = true;
+  linked.scrollIntoView();
+}
+
+addEventListener("hashchange", openLinked);
+openLinked();
