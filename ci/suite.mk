@@ -1,0 +1,13 @@
+# Checks of the suite itself. They start the harness many times, so by default they use the quick target.
+SUITE_TARGET ?= local
+# Some mutants by name, or null. `bin/mutants list` shows them all.
+MUTANTS ?=
+
+.PHONY: limitations mutants
+
+limitations: setup build ## Show every documented limitation happening, and run each pair crosswise
+	@ci/limitations.sh $(SUITE_TARGET)
+
+mutants: setup build ## Check that the suite catches every wrong implementation
+	@$(BUILD) -o bin/ ./fakes/mutants
+	bin/mutants -target $(SUITE_TARGET) check $(MUTANTS)
