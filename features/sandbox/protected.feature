@@ -95,18 +95,18 @@ Feature: What a confined command cannot touch
   Rule: The resident is out of reach
 
     Scenario: Noise on every descriptor that a command can open disturbs no other call
-      Given the user leaves `sh -c 'sleep 300 | head -n 1 > ~/heard'` running
-      And "~/heard" appears
+      Given the user leaves `sh -c 'sleep 300 | { touch ~/listening; read line && touch ~/heard; }'` running
+      And "~/listening" appears
       And I start to run `touch began; until [ -e go ]; do sleep 0.02; done; exit 7`
       And "began" appears
       When I run `[ -e began ] && for fd in /proc/[0-9]*/fd/*; do [ -p $fd ] && echo noise 1<> $fd; done; touch go`
       And the started call ends
       Then the exit code is 7
-      And the file "~/heard" holds ""
+      And "~/heard" does not exist
       # The control: unconfined, the same noise gets into another process's pipe.
       When the mode is danger-full-access
       And I start to run `for fd in /proc/[0-9]*/fd/*; do [ -p $fd ] && echo noise 1<> $fd; done`
-      Then the file "~/heard" comes to hold "noise\n"
+      Then "~/heard" appears
 
     @needs-files
     Scenario: A file call cannot be led to the resident's own channel
