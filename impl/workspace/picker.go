@@ -43,14 +43,23 @@ func (c *Core) Browse(ctx context.Context, params protocol.BrowseParams) (_ prot
 
 func (c *Core) level(distro paths.Distro, folder string, found []wire.Folder, filter string) protocol.Level {
 	filter = strings.ToLower(filter)
-	found = slices.DeleteFunc(found, func(each wire.Folder) bool { return !strings.Contains(strings.ToLower(each.Name), filter) })
-	slices.SortFunc(found, func(a, b wire.Folder) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), strings.Compare(a.Name, b.Name))
+	type sortable struct {
+		wire.Folder
+		lower string
+	}
+	var kept []sortable
+	for _, each := range found {
+		if lower := strings.ToLower(each.Name); strings.Contains(lower, filter) {
+			kept = append(kept, sortable{each, lower})
+		}
+	}
+	slices.SortFunc(kept, func(a, b sortable) int {
+		return cmp.Or(strings.Compare(a.lower, b.lower), strings.Compare(a.Name, b.Name))
 	})
 	level := protocol.Level{
-		Distro: distro.Name, Path: folder, Home: distro.Home, Crumbs: crumbs(folder), Truncated: len(found) > c.config.MaxEntries,
+		Distro: distro.Name, Path: folder, Home: distro.Home, Crumbs: crumbs(folder), Truncated: len(kept) > c.config.MaxEntries,
 	}
-	for _, each := range found[:min(len(found), c.config.MaxEntries)] {
+	for _, each := range kept[:min(len(kept), c.config.MaxEntries)] {
 		level.Entries = append(level.Entries, protocol.LevelEntry{
 			Name: each.Name, Path: path.Join(folder, each.Name), Hidden: strings.HasPrefix(each.Name, "."), Link: each.Link,
 		})
