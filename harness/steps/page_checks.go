@@ -52,7 +52,8 @@ var _ = define(
 		if how == "line up" {
 			w.Expect(first.X).To(gomega.BeNumerically("~", second.X, 1), "where %q starts", one)
 		} else {
-			w.Expect(first.Colour == second.Colour).To(gomega.Equal(how == "have one colour"), "whether %s and %s are one colour", first.Colour, second.Colour)
+			alike := first.Colour == second.Colour
+			w.Expect(alike).To(gomega.Equal(how == "have one colour"), "whether %s and %s are one colour", first.Colour, second.Colour)
 		}
 	}),
 	step("the words {text} are in sight, and marked out from {text}", func(w *World, marked, other string) {

@@ -33,7 +33,8 @@ var _ = define(
 	}, protocol.PermissionsDanger.Name),
 	step("the command would be {refused|allowed}", func(w *World, want string) {
 		eachResult(w, func(judged protocol.DangerResult) {
-			w.Expect(judged.Reason != "").To(gomega.Equal(want == "refused"), "whether there is a reason to refuse it (%q)", judged.Reason)
+			refused := judged.Reason != ""
+			w.Expect(refused).To(gomega.Equal(want == "refused"), "whether there is a reason to refuse it (%q)", judged.Reason)
 		})
 	}),
 

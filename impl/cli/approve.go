@@ -23,12 +23,12 @@ func (terminalApprover) Approve(ctx context.Context, question protocol.Question)
 	}
 	keyboard, keyboardErr := os.OpenFile(keyboardName, os.O_RDWR, 0)
 	screen, screenErr := os.OpenFile(screenName, os.O_RDWR, 0)
-	defer screen.Close()
 	// A program that a script or an agent started may share a console that nobody watches.
 	if keyboardErr != nil || screenErr != nil || !anyStreamIsTerminal() {
-		_ = keyboard.Close()
-		return protocol.Unavailable, nil //nolint:nilerr // No terminal is an answer.
+		_, _ = keyboard.Close(), screen.Close()
+		return protocol.Unavailable, nil
 	}
+	defer screen.Close()
 	fmt.Fprintf(screen, "%s\nAllow it? [y/N] ", question.Message)
 	typed := make(chan string, 1)
 	go func() {

@@ -22,9 +22,9 @@ type offer struct {
 var areas []func(*server)
 
 // area has add called on each connection once it has its core: var _ = area(...).
-func area(add func(*server)) struct{} {
+func area(add func(*server)) bool { //nolint:unparam // the result lets a declaration call it
 	areas = append(areas, add)
-	return struct{}{}
+	return true
 }
 
 // claim declares a profile, and the documented limitations in it that Gangway keeps.

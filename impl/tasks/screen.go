@@ -9,7 +9,10 @@ import (
 )
 
 // The size of a task's terminal.
-const Rows, Cols = 40, 120
+const (
+	Rows = 40
+	Cols = 120
+)
 
 // Screen gives what a terminal would show now. It is drawn on demand, so a flood costs no emulation.
 func (l *Log) Screen() string {

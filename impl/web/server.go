@@ -68,5 +68,5 @@ func (s *Server) Close() {
 	s.close()
 	_ = s.http.Close()
 	s.calls.Lock()
-	defer s.calls.Unlock() //nolint:staticcheck // Getting the lock is the wait.
+	defer s.calls.Unlock() // getting the lock is the wait
 }

@@ -76,10 +76,10 @@ func (v viewer) link(rest string) string {
 
 func (v viewer) header() {
 	v.printf(`<header><nav class="crumbs" aria-label="%s"><a href="%s">%s</a>`, v.say("path"), v.link("/"), cmp.Or(v.distro, strings.TrimSuffix(v.spell("/"), `\`)))
-	walked := ""
+	var walked strings.Builder
 	for name := range strings.FieldsFuncSeq(v.place.Rest, func(r rune) bool { return r == '/' }) {
-		walked += "/" + name
-		v.printf(`<a href="%s">%s</a>`, v.link(walked), name)
+		walked.WriteString("/" + name)
+		v.printf(`<a href="%s">%s</a>`, v.link(walked.String()), name)
 	}
 	facts := ""
 	if v.kind == protocol.File {

@@ -56,11 +56,11 @@ var _ = Describe("the console", func() {
 		call = func(ctx context.Context, _ jsontext.Value) (any, error) {
 			calls <- ctx
 			<-ctx.Done()
-			return nil, ctx.Err()
+			return "cancelled", ctx.Err()
 		}
 		caller, leave := context.WithCancel(context.Background())
 		request, _ := http.NewRequestWithContext(caller, http.MethodPost, console.URL()+"api/admin", strings.NewReader("{}"))
-		go http.DefaultClient.Do(request) //nolint:bodyclose,errcheck // It is cancelled before any response.
+		go http.DefaultClient.Do(request) //nolint:errcheck // It is cancelled before any response.
 		running := <-calls
 		leave()
 		Consistently(running.Done(), "50ms").ShouldNot(BeClosed())
