@@ -20,7 +20,7 @@ import (
 const (
 	nullName = "null"
 	// nullJobs is high since the null implementation leaves many steps waiting in vain.
-	nullJobs = 24
+	nullJobs = 16
 )
 
 // checker runs the gangway-conform beside this program on mutants of the gangway beside it.
@@ -38,14 +38,19 @@ func (c checker) check(ctx context.Context, names []string) error {
 		}
 		chosen = append(chosen, m)
 	}
-	var failures []error
+	// Each spends much of its time waiting for what never comes, so they overlap.
+	var failures [3]error
+	var running sync.WaitGroup
 	if len(chosen) > 0 {
-		failures = append(failures, c.checkMutants(ctx, chosen))
+		running.Go(func() { failures[0] = c.checkMutants(ctx, chosen) })
 	}
 	if withNull {
-		failures = append(failures, c.checkNull(ctx))
+		running.Go(func() { failures[1] = c.checkNull(ctx, nullName, "--tags=not @launcher") })
+		// It declares nothing, so it meets the @limited scenarios only crosswise.
+		running.Go(func() { failures[2] = c.checkNull(ctx, nullName+"-crosswise", "--crosswise") })
 	}
-	return errors.Join(failures...)
+	running.Wait()
+	return errors.Join(failures[:]...)
 }
 
 func (c checker) checkMutants(ctx context.Context, chosen []mutant) error {
@@ -94,25 +99,22 @@ func (c checker) control(ctx context.Context, keys []string) error {
 	return err
 }
 
-// checkNull runs the @limited scenarios crosswise, since the null implementation declares nothing.
-func (c checker) checkNull(ctx context.Context) error {
+func (c checker) checkNull(ctx context.Context, name, selection string) error {
+	report, err := c.judge(ctx, name, false, selection, "--impl", beside("mutants")+" null", "--jobs", strconv.Itoa(nullJobs))
+	if err != nil {
+		return err
+	}
 	var failures []error
 	failed := 0
-	for name, selection := range map[string][]string{nullName: {"--tags", "not @launcher"}, nullName + "-crosswise": {"--crosswise"}} {
-		report, err := c.judge(ctx, name, false, append(selection, "--impl", beside("mutants")+" null", "--jobs", strconv.Itoa(nullJobs))...)
-		if err != nil {
-			return err
-		}
-		for _, s := range report.Scenarios {
-			switch {
-			case s.Outcome == reports.Failed || s.Outcome == reports.ExpectedFailure:
-				failed++
-			case s.Outcome != reports.NotClaimed && !s.Excused:
-				failures = append(failures, fmt.Errorf("the null implementation must fail %s %s, and got: %s", s.Key, s.Name, s.Outcome))
-			}
+	for _, s := range report.Scenarios {
+		switch {
+		case s.Outcome == reports.Failed || s.Outcome == reports.ExpectedFailure:
+			failed++
+		case s.Outcome != reports.NotClaimed && !s.Excused:
+			failures = append(failures, fmt.Errorf("the null implementation must fail %s %s, and got: %s", s.Key, s.Name, s.Outcome))
 		}
 	}
-	fmt.Printf("The null implementation failed %d of %d scenarios.\n", failed, failed+len(failures))
+	fmt.Printf("%s failed %d of %d scenarios.\n", name, failed, failed+len(failures))
 	return errors.Join(failures...)
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"reflect"
 
@@ -18,13 +19,11 @@ func serveNull(in io.Reader, out io.Writer) error {
 			results[signature.Name], hello.Methods = result.Interface(), append(hello.Methods, signature.Name)
 		}
 	}
-	results[protocol.Initialize.Name] = hello
+	results[protocol.Initialize.Name] = &hello
 	caller := lines{out: out}
 	eachLine(in, func(_ []byte, m message) {
-		if result, known := results[m.Method]; m.ID != nil && known {
-			caller.send(message{ID: m.ID, Result: result})
-		} else if m.ID != nil {
-			caller.send(message{ID: m.ID, Result: struct{}{}})
+		if m.Method != protocol.Cancel.Name {
+			caller.send(message{ID: cmp.Or(m.ID, new(int64)), Result: cmp.Or[any](results[m.Method], &struct{}{})})
 		}
 	})
 	return nil

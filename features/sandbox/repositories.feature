@@ -1,4 +1,4 @@
-@sandbox @hardened @needs-commands
+@sandbox @hardened @needs-commands @unless-LIM-21
 Feature: Whose repository it is, and what else decides what runs
 
   Rule: The user's repository cannot be pointed at another config
@@ -35,14 +35,14 @@ Feature: Whose repository it is, and what else decides what runs
     @SBX-09
     Scenario: Commits work when the workspace is a folder of a repository
       Given the user runs `git init -q && mkdir pkg && echo a > pkg/a`
-      And the workspace is "~/project/pkg"
+      And the workspace is `\\wsl.localhost\Ubuntu\home\dev\project\pkg`
       When I run `git add a && git -c user.name=Dev -c user.email=dev@example.com commit -qm first && git log --format=%s`
       Then it prints "first\n"
 
     @SBX-10
     Scenario: That repository's config is still protected
       Given the user runs `git init -q && mkdir pkg`
-      And the workspace is "~/project/pkg"
+      And the workspace is `\\wsl.localhost\Ubuntu\home\dev\project\pkg`
       When I run `git config core.pager planted`
       Then the command fails
       But with full access the same call succeeds

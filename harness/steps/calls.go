@@ -162,6 +162,9 @@ func (w *World) gather(count int, getOutcome func()) {
 func (w *World) note(outcomes ...outcome) { w.calls.last, w.calls.judged = outcomes, false }
 
 func (w *World) latestStarted() startedCall {
+	if len(w.calls.started) == 0 && len(w.calls.last) > 0 {
+		w.failf("%s has ended already, and no call is under way", w.calls.last[0].method)
+	}
 	if len(w.calls.started) == 0 {
 		w.must(errors.New("no call has been started"))
 	}
