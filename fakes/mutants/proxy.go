@@ -55,7 +55,7 @@ func eachLine(in io.Reader, visit func(line []byte, m message)) {
 			return
 		}
 		var m message
-		if json.Unmarshal(line, &m) != nil {
+		if len(line) > protocol.MaxMessageBytes || json.Unmarshal(line, &m) != nil {
 			m = message{}
 		}
 		visit(line, m)
