@@ -55,6 +55,9 @@ func (a *attempt) run(ctx context.Context, worker bench.Worker) result {
 	if err == nil && len(a.clients) == 0 && !a.job.scenario.Has(catalog.Launcher) {
 		err = harnessErrorf("the scenario never started the implementation, so it judges nothing")
 	}
+	if err != nil && a.Implementation.Adapter != nil {
+		err = errors.Join(a.Implementation.Adapter.Lack(a.machine), err)
+	}
 	launches := a.launches()
 	if closing := a.machine.Close(); closing != nil {
 		err = errors.Join(err, harnessErrorf("removing its machine: %w", closing))

@@ -12,6 +12,7 @@ import (
 type claims struct {
 	reports.Implementation
 	crosswise bool
+	adapter   Adapter
 }
 
 // exemption says why the implementation is not held to a scenario, or is empty if it is.
@@ -28,6 +29,9 @@ func (c claims) exemption(s *catalog.Scenario, script script) string {
 		if method != protocol.Initialize.Name && method != protocol.Cancel.Name && !slices.Contains(c.Methods, method) {
 			return "it does not serve " + method
 		}
+	}
+	if c.adapter != nil && c.adapter.Unreachable(s) != "" {
+		return c.adapter.Unreachable(s)
 	}
 	for _, id := range s.Unless() {
 		if slices.Contains(c.Limitations, id) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gangway-wsl/gangway/harness/adapter"
 	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/harness/catalog"
 	"github.com/gangway-wsl/gangway/reports"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -27,6 +28,16 @@ type Implementation struct {
 	Words []string
 	// Default says that the user named none.
 	Default bool
+	// Adapter is set where the command is the harness's own way in to what is judged.
+	Adapter Adapter
+}
+
+// Adapter knows the limits of such a way in, so that they are never held against the implementation.
+type Adapter interface {
+	// Unreachable says why a scenario cannot be put to the implementation, or is empty.
+	Unreachable(*catalog.Scenario) string
+	// Lack gives the *bench.LackError that spoilt the scenario on a machine, or nil.
+	Lack(bench.Machine) error
 }
 
 // locate makes the command independent of the current folder, since it starts in the bench's.
@@ -68,7 +79,10 @@ func (i *Implementation) introduce(ctx context.Context, worker bench.Worker, tim
 	if err != nil {
 		return described, fmt.Errorf("starting the bench: %w", err)
 	}
-	hello, err := i.initialize(ctx, machine, min(timeout, introductionTimeout))
+	if i.Adapter == nil {
+		timeout = min(timeout, introductionTimeout)
+	}
+	hello, err := i.initialize(ctx, machine, timeout)
 	if err != nil {
 		return described, errors.Join(i.unusable(err), machine.Close())
 	}
@@ -90,7 +104,7 @@ func (i *Implementation) initialize(ctx context.Context, machine bench.Machine, 
 	hello, err := adapter.Call(ctx, client, protocol.Initialize, protocol.InitializeParams{ProtocolVersion: protocol.Version})
 	refusal, refused := errors.AsType[*protocol.Error](err)
 	switch {
-	case refused:
+	case refused && i.Adapter == nil:
 		err = fmt.Errorf("it refused initialize with %s: %w", refusal.Code, err)
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("%w (%s); an answer must end with LF and be flushed", err, timeout)
@@ -104,5 +118,8 @@ func (i *Implementation) initialize(ctx context.Context, machine bench.Machine, 
 }
 
 func (i *Implementation) unusable(cause error) error {
+	if i.Adapter != nil {
+		return fmt.Errorf("cannot judge `%s`: %w", i.Line, cause)
+	}
 	return fmt.Errorf("cannot judge `%s`: %w\n--impl takes a command that speaks spec/protocol.md on its stdin and stdout", i.Line, cause)
 }

@@ -36,6 +36,7 @@ func main() {
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
 	root.AddCommand(runCommand(&status), listCommand(), explainCommand(), mergeCommand(&status), compareCommand())
+	root.AddCommand(pluginCommands()...)
 	if err := root.ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "gangway-conform:", reports.Printable(err.Error()))
 		status = reports.NoVerdict.ExitStatus()

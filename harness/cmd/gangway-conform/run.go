@@ -26,6 +26,7 @@ const (
 
 type runFlags struct {
 	suiteFlags
+	plugin                        pluginFlags
 	impl, target, out             string
 	knownFailing, newKnownFailing string
 	jobs, repeat                  int
@@ -47,6 +48,7 @@ func runCommand(status *int) *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.impl, "impl", "", "the `CMD` that starts the implementation (default: the gangway serve beside this program)")
+	f.plugin.add(cmd)
 	flags.StringVar(&f.target, "target", bench.Auto, "where the distros live: auto, container or local")
 	f.addFilter(cmd)
 	flags.StringVar(&f.knownFailing, "known-failing", "", "expect the scenarios listed in `FILE` to fail")
@@ -69,14 +71,19 @@ func (f *runFlags) run(cmd *cobra.Command) (int, error) {
 	}
 	options, optionsErr := f.options(cmd)
 	updateList, listErr := f.listUpdater()
-	if err := errors.Join(optionsErr, listErr); err != nil {
+	var endPlugin func() error
+	err := errors.Join(optionsErr, listErr)
+	if err == nil {
+		endPlugin, err = f.plugin.open(cmd, &options.Implementation)
+	}
+	if err != nil {
 		return 0, errors.Join(err, reports.Unfinished(err.Error()).Save(f.out))
 	}
 	progress := newProgress(os.Stdout)
 	options.Progress, options.Target.Log = progress, progress
 	report := run.Run(cmd.Context(), options)
 	progress.clear()
-	err := updateList(report)
+	err = errors.Join(endPlugin(), updateList(report))
 	return report.Verdict.ExitStatus(), errors.Join(publish(report, f.out), err)
 }
 
@@ -165,6 +172,7 @@ func (f *runFlags) rerun(key, target string) string {
 		}
 	}
 	add(f.impl != "", "--impl", f.impl)
+	add(true, f.plugin.words()...)
 	for _, folder := range f.folders {
 		add(true, "--features", folder)
 	}

@@ -1,0 +1,42 @@
+# The plugin for DSH, and the suite inside real DSH. spec/dsh.md describes both.
+
+# The hosts that the tarball carries a program for, as Go's OS/ARCH.
+PLUGIN_HOSTS ?= windows/amd64 windows/arm64 linux/amd64 linux/arm64
+PLUGIN := bin/dist/gangway-dsh.tgz
+PLUGIN_STAGE := bin/plugin/package
+NODE := go run ./ci/node
+NODE_TOOLS := impl/dsh/node_modules/.bin
+NODE_MODULES := impl/dsh/node_modules/.modules.yaml
+
+.PHONY: dist-plugin lint-ts conformance-dsh test-dsh
+
+$(NODE_MODULES): impl/dsh/package.json impl/dsh/pnpm-lock.yaml
+	@echo 'Installing TypeScript, ESLint and the types of DSH into impl/dsh/node_modules'
+	@$(NODE) pnpm --dir impl/dsh install --frozen-lockfile --ignore-scripts --reporter=silent
+	@touch $@
+
+dist-plugin: build $(NODE_MODULES) ## Make the plugin for DSH, as bin/dist/gangway-dsh.tgz
+	@rm -rf $(PLUGIN_STAGE) && mkdir -p $(PLUGIN_STAGE)/bin bin/dist
+	@$(NODE) $(NODE_TOOLS)/tsc -p impl/dsh --noCheck --outDir $(PLUGIN_STAGE)/dist
+	@$(NODE) $(NODE_TOOLS)/tsc -p impl/dsh/client --noCheck --outDir $(PLUGIN_STAGE)/dist
+	@cp impl/dsh/package.json impl/dsh/cordis.patch.yml impl/dsh/gangway-conform.json $(PLUGIN_STAGE)
+	@cp spec/dsh.md $(PLUGIN_STAGE)/README.md
+	@cp bin/gangway-agent-linux-* $(PLUGIN_STAGE)/bin
+	@set -e; for host in $(PLUGIN_HOSTS); do \
+		name=$$(echo $$host | sed 's/amd64/x64/; s|windows/\(.*\)|win32-\1.exe|; s|/|-|'); \
+		GOOS=$${host%/*} GOARCH=$${host#*/} $(BUILD) -o $(PLUGIN_STAGE)/bin/gangway-$$name ./impl/cmd/gangway; \
+	done
+	@tar -czf $(PLUGIN) -C $(dir $(PLUGIN_STAGE)) package
+
+lint-ts: $(NODE_MODULES) ## Lint all TypeScript, and check the types of the plugin's source
+	$(NODE) $(NODE_TOOLS)/tsc -p impl/dsh --noEmit
+	$(NODE) $(NODE_TOOLS)/tsc -p impl/dsh/client --noEmit
+	$(NODE) $(NODE_TOOLS)/eslint --config impl/dsh/eslint.config.js impl/dsh harness/dsh fakes/plugins
+
+conformance-dsh: setup dist-plugin ## Judge the plugin's tarball inside real DSH
+	bin/gangway-conform run --dsh-plugin $(PLUGIN) --target local --out reports/out/dsh $(ARGS)
+
+test-dsh: setup dist-plugin ## Check the harness against fixture plugins, and the plugin's removal
+	go test -count=1 -tags dsh ./harness/dsh/...
+
+bench: dist-plugin

@@ -1,0 +1,3 @@
+- insert:
+    - id: per-call-wsl
+      name: dsh-per-call-wsl

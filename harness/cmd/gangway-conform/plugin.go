@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gangway-wsl/gangway/harness/dsh"
+	"github.com/gangway-wsl/gangway/harness/run"
+)
+
+// pluginFlags choose a DSH plugin as the implementation.
+type pluginFlags struct{ dsh.Options }
+
+func (f *pluginFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.Plugin, "dsh-plugin", "", "judge the DSH plugin in `DIR|TARBALL|NPM-SPEC`, which runs with your own rights")
+	flags.StringVar(&f.Manifest, "dsh-manifest", "", "the plugin's manifest `FILE` (default: gangway-conform.json in its package)")
+	flags.StringVar(&f.DSH, "dsh", "", "the `VERSION|PATH` of DSH (default: the pinned version)")
+	cmd.MarkFlagsMutuallyExclusive("impl", "dsh-plugin")
+}
+
+// open puts the plugin, if one is named, in the implementation's place. The caller calls end after the run.
+func (f *pluginFlags) open(cmd *cobra.Command, implementation *run.Implementation) (end func() error, err error) {
+	if f.Plugin == "" {
+		if cmd.Flags().Changed("dsh-plugin") || f.Manifest != "" || f.DSH != "" {
+			err = errors.New("name the plugin: --dsh-plugin DIR|TARBALL|NPM-SPEC")
+		}
+		return func() error { return nil }, err
+	}
+	f.Log = os.Stdout
+	plugin, err := dsh.Open(cmd.Context(), f.Options)
+	if err != nil {
+		return nil, err
+	}
+	*implementation = run.Implementation{Line: joinCommand(f.words()), Words: plugin.Command, Adapter: plugin}
+	return plugin.Close, nil
+}
+
+func (f *pluginFlags) words() (words []string) {
+	for _, flag := range [][]string{{"--dsh-plugin", f.Plugin}, {"--dsh-manifest", f.Manifest}, {"--dsh", f.DSH}} {
+		if flag[1] != "" {
+			words = append(words, flag...)
+		}
+	}
+	return words
+}
+
+// pluginCommands are started by the run of a plugin, never by people.
+func pluginCommands() []*cobra.Command {
+	return []*cobra.Command{
+		{Use: dsh.RelayCommand, Hidden: true, Args: cobra.ExactArgs(1), RunE: func(_ *cobra.Command, args []string) error {
+			return dsh.Relay(args[0], os.Stdin, os.Stdout)
+		}},
+		{Use: dsh.RegistryCommand, Hidden: true, DisableFlagParsing: true, RunE: func(cmd *cobra.Command, args []string) error {
+			return dsh.QueryRegistry(cmd.Context(), args, os.Stdout)
+		}},
+	}
+}

@@ -1,0 +1,121 @@
+// A DSH plugin through which the harness drives that DSH. It reads requests on descriptor 3 and answers on 4.
+import { globSync, readFileSync } from 'node:fs'
+import { Socket } from 'node:net'
+import { createInterface } from 'node:readline'
+import type { Context } from '@deepseek-ai/cordis'
+import type {} from '@deepseek-ai/cordis-plugin-loader'
+import type {} from '@deepseek-ai/dsh-host-webserver'
+import type { ApprovalOutcome } from '@deepseek-ai/dsh-user-approval'
+import { Conversations, type Session, type ToolCall } from './conversations.ts'
+
+interface Exchange {
+  signal: AbortSignal
+  ask: (question: string) => Promise<ApprovalOutcome>
+}
+
+/** A request, or with no op, the cancellation of one or the answer to its question. */
+interface Incoming {
+  id: number
+  op?: keyof ReturnType<typeof operations>
+  params: never
+  outcome?: ApprovalOutcome
+}
+
+export const name = 'conform-driver'
+export const inject = ['agents', 'agentPresets', 'loader', 'permissionPresets', 'systemPrompt', 'tools', 'webServer']
+
+export function apply(ctx: Context, config: { plugin: string }): void {
+  const ops = operations(ctx, config.plugin)
+  const output = new Socket({ fd: 4, readable: false }).on('error', () => undefined)
+  const send = (message: object) => output.write(JSON.stringify(message, wellFormed) + '\n')
+  const open = new Map<number, { abort: AbortController; answer?: (outcome: ApprovalOutcome) => void }>()
+
+  async function receive({ id, op, params, outcome }: Incoming): Promise<void> {
+    if (op === undefined) {
+      if (outcome === undefined) open.get(id)?.abort.abort()
+      else open.get(id)?.answer?.(outcome)
+      return
+    }
+    const exchange = { abort: new AbortController() }
+    const ask = (question: string) => new Promise<ApprovalOutcome>((answer) => {
+      open.set(id, { ...exchange, answer })
+      send({ id, question })
+    })
+    open.set(id, exchange)
+    const began = performance.now()
+    try {
+      const result: unknown = await ops[op](params, { signal: exchange.abort.signal, ask })
+      send({ id, result: result ?? {}, ms: performance.now() - began })
+    } catch (error) {
+      send({ id, error: error instanceof Error ? error.message : String(error) })
+    }
+    open.delete(id)
+  }
+
+  createInterface({ input: new Socket({ fd: 3, writable: false }) })
+    .on('line', (line) => void receive(JSON.parse(line) as Incoming))
+    .on('close', () => process.kill(process.pid, 'SIGTERM'))
+}
+
+const wellFormed = (_key: string, value: unknown) => (typeof value === 'string' ? value.toWellFormed() : value)
+
+function operations(ctx: Context, plugin: string) {
+  const conversations = new Conversations(ctx)
+  const entries = () => [...ctx.loader.entries()]
+  let rows: { entry: ReturnType<typeof entries>[number]; config: unknown }[] = []
+  const files = () => ctx.get('fs') as Context['fs']
+
+  return {
+    async ready() {
+      await ctx.loader.await()
+      const own = entries().filter((entry) => !entry.disabled && `${entry.options.name}/`.startsWith(`${plugin}/`))
+      rows = own.map((entry) => ({ entry, config: entry.options.config as unknown }))
+      return { url: `http://127.0.0.1:${String(ctx.webServer.port)}/` }
+    },
+
+    /** Settings go to the plugin's first row. */
+    async configure({ config }: { config: object }) {
+      const entry = rows[0]?.entry
+      await entry?.update({ config: { ...(entry.options.config as object), ...config } })
+      await entry?.fiber?.await()
+    },
+
+    async unload() {
+      await conversations.end()
+      for (const { entry } of rows) await entry.update({ disabled: true })
+    },
+
+    async load({ env, folder, config: settings }: { env: Record<string, string>; folder: string; config: object }) {
+      for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name)
+      Object.assign(process.env, env)
+      process.chdir(folder)
+      for (const [place, { entry, config }] of rows.entries()) {
+        await entry.update({ disabled: false, config: place === 0 ? { ...(config as object), ...settings } : config })
+      }
+    },
+
+    async look({ session }: { session: Session }) {
+      // On Windows, DSH has PowerShell in the place of bash.
+      const onWindows = entries().filter(({ options }) => ['tool-pwsh', 'tool-fs', 'tool-fs-search', 'tool-jobs'].includes(options.id))
+      if (session.preset === 'windows') await Promise.all(onWindows.map((entry) => entry.update({ disabled: false })))
+      return conversations.look(await conversations.agent(session))
+    },
+
+    /** The tools that an agent has and that DSH alone would not give it, by where they were registered. */
+    async added({ session }: { session: Session }) {
+      const agent = await conversations.agent(session)
+      const preset = await ctx.agentPresets.standingKeyFor('standard')
+      const stock = (name: string) => ctx.tools.get(name) === undefined && ctx.tools.get(name, agent) === ctx.tools.get(name, preset)
+      return ctx.tools.schemas(agent).map((tool) => tool.name).filter((name) => !stock(name))
+    },
+
+    call: (call: ToolCall, { signal, ask }: Exchange) => conversations.call(call, signal, ask),
+    readFile: async ({ path }: { path: string }) => ({ text: await files().readText(await files().resolve(path)) }),
+    countEntries: async ({ path }: { path: string }) => (await files().listDir(await files().resolve(path))).length,
+
+    killChildren() {
+      const children = globSync('/proc/self/task/*/children').flatMap((list) => readFileSync(list, 'utf8').match(/\d+/g) ?? [])
+      for (const pid of children) process.kill(Number(pid), 'SIGKILL')
+    },
+  } satisfies Record<string, (params: never, exchange: Exchange) => unknown>
+}

@@ -1,0 +1,172 @@
+package dsh
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/gangway-wsl/gangway/fakes/model"
+	"github.com/gangway-wsl/gangway/harness/dsh/install"
+)
+
+// exitGrace is how long DSH may take to dispose of its plugins.
+const exitGrace = 6 * time.Second
+
+// Machine is the Windows side that DSH runs on.
+type Machine struct {
+	Env []string `json:"env"`
+	Dir string   `json:"dir"`
+}
+
+// Host is one running `dsh web`, with the driver in it and a mock for its model.
+type Host struct {
+	*channel
+	// URL is the address of DSH's page.
+	URL string
+
+	profile *Profile
+	model   *model.Model
+	home    string
+	cmd     *exec.Cmd
+	exited  chan struct{}
+}
+
+// Start boots DSH, and waits until its plugins have loaded. The caller closes the host.
+func (p *Profile) Start(ctx context.Context, machine Machine) (_ *Host, err error) {
+	h := &Host{profile: p, exited: make(chan struct{})}
+	if h.home, err = os.MkdirTemp(p.Folder, "host-"); err != nil {
+		return nil, err
+	}
+	if h.model, err = model.Start(); err != nil {
+		return nil, err
+	}
+	if err = h.furnish(); err == nil {
+		err = h.launch(machine)
+	}
+	if err != nil {
+		return nil, errors.Join(err, h.model.Close())
+	}
+	var ready struct {
+		URL string `json:"url"`
+	}
+	if _, err := h.Ask(ctx, "ready", nil, &ready); err != nil {
+		// A plugin that fails to load ends DSH, whose last words say why.
+		select {
+		case <-h.alive.Done():
+			err = context.Cause(h.alive)
+		case <-time.After(exitGrace):
+			err = fmt.Errorf("DSH did not start (%w), and said:\n%s", err, h.said())
+		}
+		h.Close()
+		return nil, err
+	}
+	h.URL = ready.URL
+	return h, nil
+}
+
+// furnish gives the host a home of its own, since DSH writes to its profile's folder as it boots.
+func (h *Host) furnish() error {
+	type row = map[string]any
+	driverRow := row{"id": "conform-driver", "name": filepath.Join(h.profile.Folder, "driver", "driver.ts"), "config": row{"plugin": h.profile.Name}}
+	rows := []row{{"insert": []row{driverRow}}}
+	for id, config := range h.profile.manifest.Config {
+		rows = append(rows, row{"id": id, "config": config})
+	}
+	patch, patchErr := json.Marshal(rows) // JSON is YAML
+	bundles, bundlesErr := os.ReadFile(filepath.Join(h.profile.Web(), "package.json"))
+	web := filepath.Join(h.home, "profiles", "web")
+	return errors.Join(patchErr, bundlesErr,
+		os.MkdirAll(web, 0o755), os.Mkdir(filepath.Join(h.home, "tmp"), 0o755),
+		os.WriteFile(filepath.Join(web, "package.json"), bundles, 0o644),
+		os.Symlink(filepath.Join(h.profile.Web(), "node_modules"), filepath.Join(web, "node_modules")),
+		os.Symlink(filepath.Join(h.profile.Web(), "..", "node_modules"), filepath.Join(web, "..", "node_modules")),
+		os.WriteFile(filepath.Join(h.home, "driver.yml"), patch, 0o644),
+		os.WriteFile(filepath.Join(h.home, "settings.yaml"), []byte("ui-onboarding:\n  welcomeNoticeVersion: 2026-08-13.1\n"), 0o644))
+}
+
+// environment keeps DSH on loopback and in its own folders, whatever the user's variables say.
+func (h *Host) environment(machine Machine) map[string]string {
+	env := map[string]string{"DEEPSEEK_API_KEY": "for-the-mock-model"}
+	for _, variable := range machine.Env {
+		if name, value, _ := strings.Cut(variable, "="); !strings.HasPrefix(name, "DSH_") || strings.HasPrefix(name, "DSH_WSL_") {
+			env[name] = value
+		}
+	}
+	p := h.profile
+	env["DSH_HOME"], env["HOME"], env["USERPROFILE"], env["TMPDIR"] = h.home, h.home, h.home, filepath.Join(h.home, "tmp")
+	env["DSH_TELEMETRY_DISABLED"], env["DEEPSEEK_BASE_URL"], env["DEEPSEEK_SEARCH_BASE_URL"] = "1", h.model.URL, h.model.URL
+	env["NODE_COMPILE_CACHE"] = filepath.Join(p.tools.Cache, "compiled")
+	env["SystemRoot"], env["PATH"] = p.systemRoot(), p.systemRoot()+string(os.PathListSeparator)+env["PATH"]
+	// With no display DSH picks folders in the page.
+	for _, name := range []string{"DISPLAY", "WAYLAND_DISPLAY"} {
+		delete(env, name)
+	}
+	if p.Name != "" && p.manifest.Platform != "linux" {
+		env["CONFORM_WINDOWS_PACKAGE"] = p.Name
+	}
+	return env
+}
+
+func (h *Host) launch(machine Machine) error {
+	log, err := os.Create(filepath.Join(h.home, "log"))
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	driverIn, requests, inErr := os.Pipe()
+	answers, driverOut, outErr := os.Pipe()
+	defer driverIn.Close()
+	defer driverOut.Close()
+	if err := errors.Join(inErr, outErr); err != nil {
+		return err
+	}
+	p := h.profile
+	h.cmd = exec.Command(p.tools.Node, "--import", filepath.Join(p.Folder, "driver", "windows.ts"), p.script,
+		"web", "--patch", filepath.Join(h.home, "driver.yml"), "--no-open", "--port", "0")
+	h.cmd.Dir, h.cmd.Stdout, h.cmd.Stderr, h.cmd.ExtraFiles = machine.Dir, log, log, []*os.File{driverIn, driverOut}
+	for name, value := range h.environment(machine) {
+		h.cmd.Env = append(h.cmd.Env, name+"="+value)
+	}
+	if err := h.cmd.Start(); err != nil {
+		return errors.Join(err, requests.Close(), answers.Close())
+	}
+	go func() {
+		_ = h.cmd.Wait() // The status is in ProcessState.
+		close(h.exited)
+	}()
+	h.channel = newChannel(requests, answers, func() error {
+		<-h.exited
+		return fmt.Errorf("DSH ended (%s), and said:\n%s", h.cmd.ProcessState, h.said())
+	})
+	return nil
+}
+
+// said is the end of DSH's output, less the stack frames that would bury its message.
+func (h *Host) said() string {
+	log, _ := os.ReadFile(filepath.Join(h.home, "log"))
+	lines := slices.DeleteFunc(strings.Split(string(log), "\n"), func(line string) bool {
+		return strings.HasPrefix(strings.TrimSpace(line), "at ") || strings.HasPrefix(line, "dsh web: http")
+	})
+	return install.Tail([]byte(strings.Join(lines, "\n")))
+}
+
+// Close ends DSH, and removes its home.
+func (h *Host) Close() {
+	h.hangUp()
+	select {
+	case <-h.exited:
+	case <-time.After(exitGrace):
+		_ = h.cmd.Process.Kill()
+		<-h.exited
+	}
+	_ = h.model.Close()
+	_ = os.RemoveAll(h.home) // Closing the profile tries again, and reports.
+}

@@ -1,0 +1,92 @@
+package dsh
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+// Session names a conversation in DSH. The driver starts it when it is first named.
+type Session struct {
+	Folder string        `json:"folder"`
+	Name   string        `json:"name,omitzero"`
+	Mode   protocol.Mode `json:"mode,omitzero"`
+	Preset string        `json:"preset,omitzero"`
+	Parent string        `json:"parent,omitzero"`
+	Deny   []string      `json:"deny,omitzero"`
+}
+
+// ToolCall is the driver's operation "call".
+type ToolCall struct {
+	Session   Session `json:"session"`
+	Name      string  `json:"name"`
+	Arguments object  `json:"arguments"`
+	// Guard takes the place of what DSH concludes from earlier reads. An empty one lifts the guard.
+	Guard *guard `json:"guard,omitzero"`
+}
+
+type guard struct {
+	Kind    protocol.IntentKind `json:"kind,omitzero"`
+	Version string              `json:"version,omitzero"`
+}
+
+// ToolOutcome is the result of a ToolCall.
+type ToolOutcome struct {
+	Failure *failure       `json:"failure"`
+	Value   jsontext.Value `json:"value"`
+	Text    string         `json:"text"`
+	Events  []string       `json:"events"`
+	Version string         `json:"version"`
+}
+
+type failure struct {
+	Code    protocol.Code `json:"code"`
+	Message string        `json:"message"`
+}
+
+// site is a scope as DSH has it: a session in a folder that Windows spells.
+type site struct {
+	Session
+	distro, linux string
+}
+
+var sharePath = regexp.MustCompile(`(?i)^\\\\wsl(?:\.localhost|\$)\\([^\\]+)(.*)$`)
+
+func (b *bridge) siteOf(scope protocol.Scope) site {
+	folder := cmp.Or(scope.Workspace, "~")
+	if rest, atHome := strings.CutPrefix(folder, "~"); atHome {
+		folder = bench.Home + rest
+	}
+	configured, _ := b.settings["mode"].(string)
+	mode := cmp.Or(scope.Mode, protocol.Mode(configured), protocol.WorkspaceWrite)
+	roots, _ := b.settings["shareRoots"].([]any)
+	for _, root := range roots {
+		if rest, onShare := strings.CutPrefix(folder, fmt.Sprint(root, "/")); onShare {
+			distro, linux, _ := strings.Cut(rest, "/")
+			return site{Session{Folder: folder, Mode: mode}, distro, "/" + linux}
+		}
+	}
+	if path.IsAbs(folder) && !strings.HasPrefix(folder, b.machine.Dir) {
+		folder = `\\wsl.localhost\` + cmp.Or(scope.Distro, bench.DefaultDistro) + strings.ReplaceAll(folder, "/", `\`)
+	}
+	s := site{Session: Session{Folder: folder, Mode: mode}}
+	if parts := sharePath.FindStringSubmatch(folder); parts != nil {
+		s.distro, s.linux = parts[1], path.Join("/", strings.ReplaceAll(parts[2], `\`, "/"))
+	}
+	return s
+}
+
+// absolute completes a path that a tool has shown relative to the workspace.
+func (s site) absolute(shown string) string {
+	if path.IsAbs(shown) || strings.HasPrefix(shown, `\\`) {
+		return shown
+	}
+	return path.Join(s.linux, shown)
+}

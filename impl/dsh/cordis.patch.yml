@@ -1,0 +1,3 @@
+- insert:
+    - id: gangway
+      name: gangway-dsh

@@ -1,0 +1,22 @@
+// Drops escalation fields that ask for nothing new, which DSH would refuse as "not strictly wider".
+import type { Context } from '@deepseek-ai/cordis'
+import type { Gangway } from './gangway.ts'
+
+interface Parameters {
+  properties?: { sandbox_permissions?: { enum?: unknown[] } }
+}
+
+export function fixEscalation(ctx: Context, gangway: Gangway): void {
+  ctx.on('tools/execute', async (exec, next) => {
+    const { sandbox_permissions, justification, ...rest } = (exec.arguments ?? {}) as Record<string, unknown>
+    if (sandbox_permissions === undefined) return next()
+    const parameters: Parameters | undefined = ctx.tools.get(exec.name, exec.agent)?.parameters
+    const judged = await gangway.call('permissions.escalation', {
+      mode: ctx.sandboxPolicy.resolve({ session: exec.agent?.session }).mode,
+      offered: parameters?.properties?.sandbox_permissions?.enum ?? [],
+      arguments: { sandbox_permissions, justification },
+    }).catch(() => undefined) // With no verdict, DSH judges the call as it was made.
+    if (judged?.verdict === 'redundant') Object.assign(exec, { arguments: Object.freeze(rest) })
+    return next()
+  })
+}

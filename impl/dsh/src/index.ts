@@ -1,0 +1,40 @@
+// Gangway's plugin for DeepSeek Harness. It only registers with DSH and forwards: spec/dsh.md is its manual.
+import type { Context } from '@deepseek-ai/cordis'
+import z from '@deepseek-ai/schemastery'
+import { fixEscalation } from './escalation.ts'
+import { Gangway } from './gangway.ts'
+import { servePages, type Pages } from './pages.ts'
+import { serveWorkspaces } from './workspaces.ts'
+import { addWslxTools } from './wslx.ts'
+
+interface Switches extends Pages {
+  tools: boolean
+  wslxTools: boolean
+  escalationFix: boolean
+}
+
+export const name = 'gangway'
+export const inject = ['fs', 'sandboxPolicy', 'systemPrompt', 'tools']
+
+/** Any other key is a setting of Gangway's, which checks it. */
+export const Config: z<Partial<Switches>, Switches> = z.object({
+  tools: z.boolean().default(true),
+  wslxTools: z.boolean().default(true),
+  escalationFix: z.boolean().default(true),
+  settingsPage: z.boolean().default(true),
+  picker: z.boolean().default(true),
+  viewer: z.boolean().default(true),
+  intercept: z.array(z.string()).default(['host.openPath', 'host.openTextFile']),
+})
+
+export async function apply(ctx: Context, config: Switches): Promise<void> {
+  const { tools, wslxTools, escalationFix, settingsPage, picker, viewer, intercept, ...settings } = config
+  const gangway = new Gangway(settings)
+  ctx.effect(() => () => { gangway.close() })
+  if (tools) serveWorkspaces(ctx, gangway)
+  if (escalationFix) fixEscalation(ctx, gangway)
+  if (settingsPage || picker || viewer) {
+    ctx.inject(['webServer'], (web) => { servePages(web, gangway, { settingsPage, picker, viewer, intercept }) })
+  }
+  if (wslxTools) await addWslxTools(ctx, gangway)
+}

@@ -1,0 +1,80 @@
+// Moves the agents of WSL workspaces into their distros, and leaves all others alone.
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type {} from '@deepseek-ai/dsh-agent-presets'
+import { distroFiles, methodsOf, routed, type Files } from './files.ts'
+import type { Gangway } from './gangway.ts'
+import { mount } from './mount.ts'
+import type { Placement } from './protocol.ts'
+
+interface Move {
+  preset: string | undefined
+  done: boolean
+  /** Gives what undoes the move, or nothing for an agent that stays on the host. */
+  undo: Promise<(() => Promise<void>) | undefined>
+}
+
+export function serveWorkspaces(ctx: Context, gangway: Gangway): void {
+  const moves = new Map<Agent, Move>()
+  const shares = new Set<string>()
+  const hostFiles = serveShares(ctx, gangway, shares)
+
+  async function move(agent: Agent, earlier: Move | undefined) {
+    await undo(earlier)
+    const workspace = agent.session.header.cwd ?? process.cwd()
+    const { linux: folder, share } = await gangway.call('workspaces.place', { path: workspace }).catch((error: unknown): Placement => {
+      ctx.logger.warn(error)
+      // Its calls must then fail with the cause, and never run on the host.
+      return /^[\\/]{2}wsl(\.localhost|\$)[\\/]/i.test(workspace) ? { linux: workspace } : {}
+    })
+    if (share !== undefined) shares.add(comparable(share))
+    return folder === undefined ? undefined : mount(ctx, { gangway, agent, workspace, folder, hostFiles })
+  }
+
+  /** An agent may be older than this plugin, and may change its preset. */
+  function moveOf(agent: Agent): Move {
+    const preset = ctx.get('agentPresets')?.composedPreset(agent.ctx)
+    const earlier = moves.get(agent)
+    if (earlier !== undefined && earlier.preset === preset) return earlier
+    const next: Move = { preset, done: false, undo: move(agent, earlier).finally(() => (next.done = true)) }
+    moves.set(agent, next)
+    return next
+  }
+
+  // DSH would not wait for a listener of agent/created, so the first prompt or tool call makes the move.
+  ctx.on('system-prompt/assemble', async (_assembly, context, next) => {
+    if (context.agent === undefined) return next()
+    const { done, undo } = moveOf(context.agent)
+    return (await undo) === undefined || done ? next() : ctx.systemPrompt.assemble(context)
+  }, { prepend: true })
+  ctx.on('tools/pre-execute', async ({ agent }, next) => {
+    if (agent !== undefined) await moveOf(agent).undo
+    return next()
+  }, { prepend: true })
+  ctx.on('agent/disposed', ({ agent }) => { moves.delete(agent) })
+  ctx.effect(() => async () => {
+    await Promise.all([...moves.values()].map(undo))
+  })
+}
+
+async function undo(move: Move | undefined): Promise<void> {
+  await (await move?.undo.catch(() => undefined))?.()
+}
+
+const comparable = (path: string) => `${path.replaceAll('\\', '/').toLowerCase()}/`
+
+/**
+ * Has DSH's own file service, which reads instructions and skills, ask Gangway for what lies on these shares.
+ * The service is changed in place, since replacing it would restart everything that uses it. Gives it as it was.
+ */
+function serveShares(ctx: Context, gangway: Gangway, shares: Set<string>): Files {
+  const service = ctx.fs
+  const hostFiles = methodsOf(service)
+  const files = distroFiles(gangway, () => ({ mode: 'read-only' }), 'host')
+  const onShare = (path: string) => [...shares].some((share) => comparable(path).startsWith(share))
+  ctx.effect(() => {
+    Object.assign(service, routed((path) => (onShare(path) ? files : hostFiles)))
+    return () => { Object.assign(service, hostFiles) }
+  })
+  return hostFiles
+}
