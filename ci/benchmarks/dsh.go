@@ -107,7 +107,9 @@ func (s dshSession) list() sampler {
 
 func (s dshSession) write() sampler {
 	next := alternatingText()
-	return func() float64 { return s.use("write", "operation", arguments{"file_path": "written.txt", "content": next()}) }
+	return func() float64 {
+		return s.use("write", "operation", arguments{"file_path": "written.txt", "content": next()})
+	}
 }
 
 func (s dshSession) edit() sampler {

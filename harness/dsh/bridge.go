@@ -25,9 +25,7 @@ type bridge struct {
 	lastEvents         atomic.Pointer[[]string]
 	// spoilt says that the scenario has changed its DSH in a way that no other may meet.
 	spoilt atomic.Bool
-
-	starting sync.Mutex
-	host     *Host
+	host   atomic.Pointer[Host]
 }
 
 // call is one of the relay's calls. Its context lasts as long as the relay.
@@ -79,8 +77,8 @@ func (p *Plugin) serve(ctx context.Context, relay net.Conn) {
 	}
 	hangUp()
 	calls.Wait()
-	if b.host != nil {
-		p.release(ctx, b.host, !b.spoilt.Load())
+	if host := b.host.Load(); host != nil {
+		p.release(ctx, host, !b.spoilt.Load())
 	}
 }
 
@@ -116,23 +114,14 @@ func (b *bridge) receive(ctx context.Context, m message, calls *sync.WaitGroup) 
 	}
 }
 
-// dsh gives the scenario's DSH, which starts when it is first needed.
-func (c call) dsh(fresh bool) (host *Host, err error) {
-	c.starting.Lock()
-	defer c.starting.Unlock()
-	if c.host == nil {
-		c.host, err = c.plugin.acquire(c.ctx, c.machine, c.settings, fresh)
-	}
-	return c.host, err
-}
-
 // drive has the scenario's DSH perform an operation, which the call's cancellation reaches.
 func (c call) drive(r request, result any) error {
-	host, err := c.dsh(false)
-	if err == nil {
-		r.cancelled = c.cancelled
-		_, err = host.ask(c.ctx, r, result)
+	host := c.host.Load()
+	if host == nil {
+		return protocol.Errorf(protocol.NotInitialized, "call initialize first")
 	}
+	r.cancelled = c.cancelled
+	_, err := host.ask(c.ctx, r, result)
 	return err
 }
 

@@ -91,11 +91,12 @@ func (c call) converse(params protocol.ConverseParams) (protocol.Conversation, e
 }
 
 func (c call) openPage(params protocol.OpenDSHParams) (protocol.WebResult, error) {
-	c.spoilt.Store(true)
-	host, err := c.dsh(true)
+	// The page would list the conversations of earlier scenarios, and remember this one's workspaces.
+	host, err := c.plugin.acquire(c.ctx, c.machine, c.settings, true)
 	if err != nil {
 		return protocol.WebResult{}, err
 	}
+	c.plugin.release(c.ctx, c.host.Swap(host), !c.spoilt.Swap(true))
 	host.model.Script(params.Script)
 	return protocol.WebResult{URL: host.URL}, nil
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -20,6 +21,8 @@ const (
 	RelayCommand    = "dsh-relay"
 	RegistryCommand = "dsh-reg"
 )
+
+const unloadTimeout = 15 * time.Second
 
 // Plugin is a plugin as an implementation. The runner starts a relay for each scenario, as it would any
 // bridge, and the relay's calls are answered here, where a DSH can outlast it.
@@ -33,8 +36,9 @@ type Plugin struct {
 	toolset  atomic.Pointer[toolset]
 	lacks    sync.Map // of string, by a machine's Dir
 
-	mu   sync.Mutex
-	idle []*Host
+	mu sync.Mutex
+	// idle has a channel for each DSH that is free or about to be. It gives nil if the plugin did not unload.
+	idle []chan *Host
 }
 
 // Open installs a plugin, and starts to answer for it. The caller closes it.
@@ -73,7 +77,7 @@ func (p *Plugin) Close() error {
 	err := p.listener.Close()
 	p.bridges.Wait()
 	var closing sync.WaitGroup
-	for _, host := range p.idle {
+	for host := p.takeIdle(); host != nil; host = p.takeIdle() {
 		closing.Go(host.Close)
 	}
 	closing.Wait()
@@ -82,11 +86,9 @@ func (p *Plugin) Close() error {
 
 // acquire gives a DSH in which the plugin has just loaded, on this machine and with these settings.
 func (p *Plugin) acquire(ctx context.Context, machine Machine, settings object, fresh bool) (host *Host, err error) {
-	p.mu.Lock()
-	if last := len(p.idle) - 1; last >= 0 && !fresh {
-		host, p.idle = p.idle[last], p.idle[:last]
+	if !fresh {
+		host = p.takeIdle()
 	}
-	p.mu.Unlock()
 	if host != nil {
 		_, err = host.Ask(ctx, "load", object{"env": host.environment(machine), "folder": machine.Dir, "config": settings}, nil)
 	} else if host, err = p.profile.Start(ctx, machine); err != nil {
@@ -101,19 +103,40 @@ func (p *Plugin) acquire(ctx context.Context, machine Machine, settings object, 
 	return host, nil
 }
 
-// release keeps a DSH for the next scenario, if the plugin's manifest says that unloading it leaves no trace.
-func (p *Plugin) release(ctx context.Context, host *Host, reusable bool) {
-	if reusable && p.profile.manifest.Reloads {
-		ctx, cancel := context.WithTimeout(ctx, exitGrace)
-		defer cancel()
-		if _, err := host.Ask(ctx, "unload", nil, nil); err == nil {
-			p.mu.Lock()
-			defer p.mu.Unlock()
-			p.idle = append(p.idle, host)
-			return
+func (p *Plugin) takeIdle() *Host {
+	for {
+		p.mu.Lock()
+		if len(p.idle) == 0 {
+			p.mu.Unlock()
+			return nil
+		}
+		next := p.idle[0]
+		p.idle = p.idle[1:]
+		p.mu.Unlock()
+		if host := <-next; host != nil {
+			return host
 		}
 	}
-	host.Close()
+}
+
+// release keeps a DSH for the next scenario, if the plugin's manifest says that unloading it leaves no trace.
+func (p *Plugin) release(ctx context.Context, host *Host, reusable bool) {
+	if !reusable || !p.profile.manifest.Reloads {
+		host.Close()
+		return
+	}
+	unloaded := make(chan *Host, 1)
+	defer close(unloaded)
+	p.mu.Lock()
+	p.idle = append(p.idle, unloaded)
+	p.mu.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, unloadTimeout)
+	defer cancel()
+	if _, err := host.Ask(ctx, "unload", nil, nil); err != nil {
+		host.Close()
+	} else {
+		unloaded <- host
+	}
 }
 
 // Relay passes the protocol between its own streams and the Plugin at a socket, after saying which machine it is on.

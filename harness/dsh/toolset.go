@@ -90,6 +90,11 @@ var _ = handle(protocol.Method[greeting, protocol.InitializeResult](protocol.Ini
 func (c call) initialize(params greeting) (protocol.InitializeResult, error) {
 	c.settings = params.Config
 	maps.DeleteFunc(c.settings, func(key string, _ any) bool { return !c.plugin.profile.manifest.takes(key) })
+	host, err := c.plugin.acquire(c.ctx, c.machine, c.settings, false)
+	if err != nil {
+		return protocol.InitializeResult{}, err
+	}
+	c.host.Store(host)
 	if c.plugin.toolset.Load() == nil {
 		found, err := c.discover()
 		if err != nil {
@@ -132,7 +137,7 @@ func (c call) discover() (*toolset, error) {
 	}
 	if len(found.byRole) == 0 {
 		return nil, fmt.Errorf("%s registers no tool that works in %s. It adds %q; a manifest can name its tools. DSH's own say:\n%s\n%s",
-			c.plugin.profile.Name, home.Folder, found.added, strings.Join(failures, "\n"), c.host.said())
+			c.plugin.profile.Name, home.Folder, found.added, strings.Join(failures, "\n"), c.host.Load().said())
 	}
 	return found, nil
 }

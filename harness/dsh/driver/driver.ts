@@ -68,6 +68,7 @@ function operations(ctx: Context, plugin: string) {
   return {
     async ready() {
       await ctx.loader.await()
+      await ctx.agentPresets.standingKeyFor('standard') // or the first tool call would wait for it
       const own = entries().filter((entry) => !entry.disabled && `${entry.options.name}/`.startsWith(`${plugin}/`))
       rows = own.map((entry) => ({ entry, config: entry.options.config as unknown }))
       return { url: `http://127.0.0.1:${String(ctx.webServer.port)}/` }
