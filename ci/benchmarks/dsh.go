@@ -53,8 +53,6 @@ func dshExperiments() []experiment {
 	}}}
 }
 
-type arguments = map[string]any
-
 // dshSession is a conversation in a DSH of its own.
 type dshSession struct {
 	*lab

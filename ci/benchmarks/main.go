@@ -23,7 +23,7 @@ import (
 
 func experiments() []experiment {
 	return slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments(),
-		watchExperiments(), toolExperiments(), consoleExperiments(), dshExperiments(), memoryExperiments())
+		watchExperiments(), toolExperiments(), consoleExperiments(), memoryExperiments())
 }
 
 type options struct {

@@ -17,7 +17,7 @@ interface Exchange {
 interface Incoming {
   id: number
   op?: keyof ReturnType<typeof operations>
-  params: never
+  params: unknown
   outcome?: ApprovalOutcome
 }
 
@@ -44,7 +44,7 @@ export function apply(ctx: Context, config: { plugin: string }): void {
     open.set(id, exchange)
     const began = performance.now()
     try {
-      const result: unknown = await ops[op](params, { signal: exchange.abort.signal, ask })
+      const result: unknown = await Reflect.apply(ops[op], ops, [params, { signal: exchange.abort.signal, ask }])
       send({ id, result: result ?? {}, ms: performance.now() - began })
     } catch (error) {
       send({ id, error: error instanceof Error ? error.message : String(error) })

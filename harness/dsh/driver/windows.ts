@@ -10,7 +10,7 @@ const isWindowsPath = (text: unknown) => typeof text === 'string' && /^(\\\\|[A-
 for (const name of ['isAbsolute', 'resolve', 'join', 'relative', 'normalize', 'dirname', 'basename', 'parse'] as const) {
   const choose = (...args: unknown[]): unknown => {
     const rules = (name === 'resolve' ? args.some(isWindowsPath) : isWindowsPath(args[0])) ? path.win32 : posix
-    return Reflect.apply(rules[name], rules, args)
+    return (rules[name] as (...given: unknown[]) => unknown)(...args)
   }
   Object.assign(path, { [name]: choose })
 }

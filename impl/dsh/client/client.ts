@@ -62,13 +62,13 @@ __ModuleLoader__.load({
 
     /** A local folder is left to the picker that DSH has in the same slot. */
     function addWorkspaceFlow(ctx: PageContext, slot: string) {
-      function OpenFlow(props: FlowProps) {
+      function OpenFlow(props: FlowProps): React.ReactNode {
         const [local, setLocal] = useState(false)
         const stock = ctx.slots.entries(slot).find(({ component }) => component !== Flow)
         if (local && stock !== undefined) return h(stock.component, { ...props, ...stock.inject?.() })
         return h(Picker, { ...props, onLocal: () => { setLocal(true) } })
       }
-      const Flow = (props: FlowProps) => (props.open ? h(OpenFlow, props) : null)
+      const Flow = (props: FlowProps): React.ReactNode => (props.open ? h(OpenFlow, props) : null)
       ctx.slots.inject(slot, () => ctx.slots.register({ name: slot, priority: -1 }, Flow))
     }
 
