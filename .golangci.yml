@@ -92,3 +92,4 @@ issues:
 
 run:
   allow-serial-runners: true
+  build-tags: [dsh]

@@ -30,7 +30,8 @@ build: ## Build every program into bin/
 	@GOARCH=amd64 $(BUILD_AGENT) -o bin/gangway-agent-linux-amd64 ./agent/cmd/gangway-agent
 	@GOARCH=arm64 $(BUILD_AGENT) -o bin/gangway-agent-linux-arm64 ./agent/cmd/gangway-agent
 
-conformance: setup build ## Judge Gangway against the whole specification
+conformance: setup build ## Judge Gangway against the whole specification, and show every limitation
+	$(if $(filter --id% --tags% --shard% --impl% --dsh-plugin%,$(ARGS)),,@ci/limitations.sh)
 	bin/gangway-conform run $(ARGS)
 
 test: setup build ## Run the unit and integration suites, and a smoke run of the features
@@ -50,6 +51,7 @@ soak: setup build ## Break the agent and its link at random moments, and check t
 verify: test lint ## Run everything, at full size
 	$(MAKE) conformance ARGS='--target container'
 	$(MAKE) conformance ARGS='--target local --out reports/out/local'
+	$(MAKE) mutants
 	$(MAKE) soak
 
 -include ci/*.mk

@@ -23,7 +23,7 @@ import (
 
 func experiments() []experiment {
 	return slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments(),
-		watchExperiments(), toolExperiments(), consoleExperiments(), memoryExperiments())
+		watchExperiments(), toolExperiments(), consoleExperiments(), dshExperiments(), memoryExperiments())
 }
 
 type options struct {

@@ -48,6 +48,11 @@ Feature: Distros are started, stopped, converted and exported
   Scenario: Switching to the version that a distro has leaves it running
     When I switch Ubuntu to WSL 2
     Then Ubuntu is now running
+    When I switch Ubuntu to WSL 1
+    Then WSL's distros are:
+      | name   | state   |
+      | Ubuntu | stopped |
+      | Debian | running |
 
   @hardened
   Scenario: A conversion reports progress, and other actions on that distro must wait

@@ -16,7 +16,8 @@ Feature: The runtime view
   Scenario: It runs no rc file, which a confined command may have written
     Given a file "~/.profile" with "touch ~/ran\n"
     When I ask for the runtime view of Ubuntu
-    Then "~/ran" does not exist
+    Then the runtime view agrees with the distro's own tools
+    And "~/ran" does not exist
 
   @documented @from-S
   Scenario: The user's processes are counted

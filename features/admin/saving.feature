@@ -32,6 +32,7 @@ Feature: A save is backed up, atomic, and restarts nothing
     And the user runs `ln /mnt/c/Users/dev/.wslconfig /mnt/c/Users/dev/held`
     When I set wsl2.memory to "8GB" in .wslconfig
     Then the file `C:\Users\dev\held` holds "[wsl2]\nmemory=4GB\n"
+    And the file `C:\Users\dev\.wslconfig` holds "[wsl2]\nmemory=8GB\n"
 
   @hardened
   Scenario: A .wslconfig that is a link stays one

@@ -24,9 +24,19 @@ Feature: Dangerous commands
         | :(){ :\|:& };:                   | refused |
         | shutdown -h now                  | refused |
         | reboot                           | refused |
-        | rm -rf build                     | allowed |
-        | rm -rf /home/hugo/temp/app       | allowed |
-        | git commit -m 'reboot handling'  | allowed |
+
+    @documented @from-S
+    Scenario Outline: <command> is allowed, though it looks like <dangerous>
+      When I ask whether `<dangerous>` is dangerous
+      Then the command would be refused
+      When I ask whether `<command>` is dangerous
+      Then the command would be allowed
+
+      Examples:
+        | command                         | dangerous         |
+        | rm -rf build                    | rm -rf /          |
+        | rm -rf /home/hugo/temp/app      | rm -rf /home/hugo |
+        | git commit -m 'reboot handling' | reboot            |
 
     @hardened
     Scenario Outline: <what> makes no difference

@@ -36,9 +36,15 @@ Feature: Escalation
         | A lone justification       | "justification": "why"                                             | invalid |
         | A mode that is not offered | "sandbox_permissions": "read-only", "justification": "why"         | invalid |
         | A look-alike               | "sandbox_permissions": ["workspace-write"], "justification": "why" | invalid |
-        | What is not there          | "command": "true"                                                  | absent  |
 
-  @hardened @needs-tools @needs-sandbox @unless-LIM-21
+    @PRM-04
+    Scenario: A call with neither field has no escalation
+      When I ask about the escalation in `{"command": "true", "justification": "why"}`, for a tool that offers "workspace-write"
+      Then the escalation is invalid
+      When I ask about the escalation in `{"command": "true"}`, for a tool that offers "workspace-write"
+      Then the escalation is absent
+
+  @hardened @needs-tools @needs-sandbox @unless-LIM-21 @unless-LIM-25
   Rule: Only the user widens what the wslx tools may write
 
     @PRM-03

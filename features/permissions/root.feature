@@ -90,7 +90,7 @@ Feature: asRoot
     @FS-05
     Scenario: A file that root overwrites or edits stays the user's, and ~ is the user's home
       Given the mode is danger-full-access
-      And the workspace is "~/app"
+      And the workspace is `\\wsl.localhost\Ubuntu\home\dev\app`
       When I use wslx-write with `{"path": "~/n.txt", "content": "one"}`
       And I use wslx-write with `{"path": "~/n.txt", "content": "two", "asRoot": true}`
       And I use wslx-edit with `{"path": "../n.txt", "oldString": "two", "newString": "three", "asRoot": true}`

@@ -29,7 +29,10 @@ Feature: Listening ports
     Given the setting idleTimeoutMs is 200
     And a server of the user's listens on 127.0.0.1 port 3000
     When I ask for the listening ports
-    Then none of the bridge's processes remains in the distro
+    Then the listening ports come to be:
+      | port |
+      | 3000 |
+    And none of the bridge's processes remains in the distro
     And no wsl.exe remains, nor any child of one
 
   @DST-05 @hardened

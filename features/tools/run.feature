@@ -65,7 +65,7 @@ Feature: wslx-run, and what all the tools share
       And the tool does not say "the-start"
       And the tool names a file whose first line is "the-start"
 
-    @needs-sandbox @unless-LIM-21
+    @needs-sandbox @unless-LIM-21 @unless-LIM-25
     Scenario: A denial says how to ask
       When I use wslx-run with `{"command": "touch ~/outside"}`
       Then the tool says "denied", "sandbox_permissions" and "justification"

@@ -45,7 +45,7 @@ Feature: Watching for changes
       When the user runs `touch src/new.txt`
       Then the watch reports "alias/new.txt" as created
 
-    @hardened @needs-commands
+    @hardened @needs-commands @unless-LIM-11
     Scenario: A confined command's change to its temp folder is seen
       Given I watch "/tmp"
       When I run `touch /tmp/built`

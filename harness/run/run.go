@@ -131,6 +131,9 @@ func (r *runner) runOn(ctx context.Context, target bench.Target, judging bool) e
 		if r.report.Implementation, err = r.Implementation.introduce(ctx, first, r.Timeout); err != nil {
 			return err
 		}
+		if err := r.checkDeclarations(); err != nil {
+			return err
+		}
 	}
 	due := r.plan(judging)
 	r.Progress.Planned(r.report, len(due))
@@ -142,6 +145,16 @@ func (r *runner) runOn(ctx context.Context, target bench.Target, judging bool) e
 			r.Progress.Finished(*j.record)
 		}
 	})
+}
+
+// checkDeclarations refuses a misspelt limitation, which would otherwise be reported as a hidden one.
+func (r *runner) checkDeclarations() error {
+	for _, id := range r.report.Implementation.Limitations {
+		if requirement, _ := r.catalog.Requirement(id); requirement.ID != id || !requirement.IsLimitation() {
+			return fmt.Errorf("it declares %q, which is no limitation; spec/limitations.md has their IDs, such as LIM-01", id)
+		}
+	}
+	return nil
 }
 
 func (r *runner) selectJobs() error {

@@ -3,6 +3,7 @@ package run_test
 import (
 	"errors"
 	"os"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -194,6 +195,7 @@ var _ = Describe("a run", func() {
 		Entry("exits", []string{"true"}, "exited (exit status 0)"),
 		Entry("hangs", []string{"sleep", "60"}, "did not answer initialize"),
 		Entry("babbles", []string{"yes"}, "no protocol message"),
+		Entry("misspells a limitation", []string{"sh", "-c", strings.Replace(bridge, "LIM-01", "lim-01", 1)}, `"lim-01", which is no limitation`),
 		Entry("echoes", []string{"cat"}, "UNKNOWN_METHOD"),
 	)
 

@@ -82,7 +82,11 @@ func (w *World) useTool(name string, arguments map[string]any) {
 	if w.calls.deferring || w.firstError() != nil {
 		return
 	}
-	if named := taskNamed.FindStringSubmatch(w.toolText()); named != nil && arguments["action"] == "start" {
+	if arguments["action"] == "start" {
+		named := taskNamed.FindStringSubmatch(w.toolText())
+		if named == nil {
+			w.failf("the tool names no taskId: %.300q", w.toolText())
+		}
 		state.task, state.cursor = named[1], "0"
 	}
 	if named := cursorNamed.FindStringSubmatch(w.toolText()); named != nil {
