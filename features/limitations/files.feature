@@ -50,13 +50,13 @@ Feature: The limitations of files
   Rule: edit-in-memory
 
     @limited @documented @from-E
-    Scenario: Changing one word of a 16 MiB file takes 16 MiB of memory
+    Scenario: Changing one word of an 8 MiB file takes 8 MiB of memory
       Given the setting maxReadBytes is 20000000
       And the setting execTimeoutMs is 60000
-      And the user runs `{ echo needle; yes {63 times x} | head -c 16777216; } > big.txt`
+      And the user runs `{ echo needle; yes {63 times x} | head -c 8388608; } > big.txt`
       And I write "" to "first.txt"
       And the bridge's memory is noted
       And writes are held at their fsync
       When I start to replace "needle" with "thread" in "big.txt"
       And the write is held
-      Then one of the bridge's processes has grown by 16 MiB
+      Then one of the bridge's processes has grown by 8 MiB

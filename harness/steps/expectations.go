@@ -19,7 +19,9 @@ const (
 )
 
 // soon repeats a check until it holds.
-func (w *World) soon(check func()) {
+func (w *World) soon(check func()) { w.within(patience, check) }
+
+func (w *World) within(patience time.Duration, check func()) {
 	deadline := time.After(patience)
 	for interval := pollInterval; ; interval += interval / 4 {
 		err := attempt(check)

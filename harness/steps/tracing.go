@@ -66,7 +66,8 @@ func (w *World) stopTracing() {
 func (w *World) awaitHold() {
 	where := stateOf[tracer](w).hold
 	held := false
-	w.soon(func() {
+	// A large write is slow under strace, and one that is never held ends the wait by its answer.
+	w.within(4*patience, func() {
 		select {
 		case <-w.latestStarted().Answered():
 		default:
