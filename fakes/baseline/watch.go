@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -28,7 +29,7 @@ func (b *bridge) watch(ctx context.Context, params protocol.PathParams) (protoco
 			notify(to, protocol.WatchChanges, protocol.WatchChangesParams{ID: to.id, Changes: []protocol.Change{{Kind: protocol.Rescan, Path: linux}}})
 		}
 	}
-	if ctx.Err() != nil {
+	if errors.Is(ctx.Err(), context.Canceled) {
 		return protocol.WatchResult{Distro: s.Distro}, nil
 	}
 	return protocol.WatchResult{}, protocol.Errorf(protocol.FSIOError, "the watch of %s stopped: %v", linux, err)
