@@ -32,7 +32,8 @@ Feature: The plugin on DSH's own page
     When I click "sum.sh"
     Then a new tab shows "1 + 2"
     And DSH itself is not asked to open it
-    When I click "Settings"
+    When I click "Open sidebar"
+    And I click "Settings"
     And I click "WSL"
     Then the page shows "Debian"
     And a picture settings is taken

@@ -120,7 +120,7 @@ func (c call) discover() (*toolset, error) {
 		if name == "" && slices.Contains(found.added, string(r)) {
 			name = string(r)
 		} else if name == "" {
-			if why := c.probe(home, r); why == "" {
+			if why := c.probe(home, r, found.added); why == "" {
 				name = string(r)
 			} else if own := slices.IndexFunc(found.added, duties[r].ending.MatchString); own >= 0 {
 				name = found.added[own]
@@ -144,7 +144,7 @@ func (c call) discover() (*toolset, error) {
 
 // probe tries one of DSH's own tools in a distro's folder, which this machine does not have, and gives its failure.
 // So a tool that the plugin does not serve is never given a scenario's command or file.
-func (c call) probe(home Session, r role) string {
+func (c call) probe(home Session, r role, added []string) string {
 	attempt := ToolCall{Session: home, Name: string(r)}
 	switch r {
 	case bash:
@@ -152,6 +152,10 @@ func (c call) probe(home Session, r role) string {
 	case glob, grep:
 		attempt.Arguments = object{"pattern": "profile"}
 	default:
+		// DSH's write and edit use the file service of its read, unless that tool is the plugin's.
+		if slices.Contains(added, string(read)) {
+			return "it is left as it is"
+		}
 		attempt.Name, attempt.Arguments = string(read), object{"file_path": ".profile"}
 	}
 	var outcome ToolOutcome

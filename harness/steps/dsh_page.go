@@ -85,7 +85,7 @@ const (
 )
 
 func (w *World) openPath(path string) {
-	w.soon(func() { w.Expect(ask[[]string](w, "controlNames")).To(gomega.ContainElement("Settings"), "the controls of DSH's page") })
+	w.soon(func() { w.Expect(ask[[]string](w, "controlNames")).To(gomega.ContainElement("Add workspace"), "the controls of DSH's page") })
 	ask[bool](w, offerPath, path)
 	w.blame(w.tab().Click("Open the path"))
 }

@@ -51,7 +51,8 @@ export class Conversations {
       ctx.on(event as 'fs/write-intent', async (_target, actor, next) => {
         const guard = heard(event, actor)?.guard
         if (guard === undefined) return next()
-        return guard.kind === undefined ? undefined : (guard as FsWriteIntent)
+        const { kind, ...editIntent } = guard
+        return kind === undefined ? undefined : ((event === 'fs/write-intent' ? guard : editIntent) as FsWriteIntent)
       }, { prepend: true })
     }
     ctx.on('fs/observed', (_target, seen, actor) => {

@@ -62,7 +62,7 @@ export function distroFiles(gangway: Gangway, scope: () => Scope, spelling: 'lin
       return { ...done, after: done.after ?? text }
     },
     async editText({ displayPath: path }, edit, expected, signal, policy) {
-      const done = await call('fs.edit', { path, ...edit, ...expected, ...(policy && { mode: policy.mode }) }, { signal })
+      const done = await call('fs.edit', { path, ...edit, version: expected?.version, ...(policy && { mode: policy.mode }) }, { signal })
       return { version: done.version, before: done.before ?? '', after: done.after ?? '' }
     },
   }

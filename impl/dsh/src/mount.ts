@@ -33,7 +33,8 @@ export async function mount(host: Context, site: Site): Promise<() => Promise<vo
   })
   const had = new Set(host.tools.schemas(site.agent).map(({ name }) => name))
   const tools = [
-    fileToolNames.some((name) => had.has(name)) && services.plugin(fileTools, {}),
+    // A whole read has a cap, and the read tool must page through any file.
+    fileToolNames.some((name) => had.has(name)) && services.plugin(fileTools, { readStreamMinSize: 1 }),
     had.has('str_replace_editor') && services.plugin(editorTool, {}),
     (had.has('bash') || had.has('pwsh')) && services.plugin(bashTool, { enableRunInBackground: had.has('job_output') }),
     services.plugin({ name: 'gangway-limits', inject: ['tools', 'systemPrompt'], apply: (ctx: Context) => { withhold(ctx, had) } }),
