@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs what the bench lacks. As root it does so itself; otherwise it prints the one line to run with sudo.
-# With nothing lacking it is silent and quick. --check changes nothing, even as root. --wine adds Wine.
+# With nothing lacking it is silent and quick. --check changes nothing, even as root.
+# --sudo runs that line, for a CI runner that is thrown away. --wine adds Wine.
 set -eu
 
 needed=''  # packages without which no target works, or some scenarios cannot run
@@ -80,6 +81,10 @@ fi
 commands=${needed:+$install$needed}${needed:+${steps:+ && }}$steps
 [ -n "$commands" ] || exit 0
 
+if [ "${1-}" = --sudo ]; then
+	echo "Running as root: $commands"
+	exec sudo sh -c "$commands"
+fi
 if [ "$(id -u)" = 0 ] && [ -z "$steps" ] && [ "${1-}" != --check ]; then
 	echo "Installing what the bench lacks:$needed"
 	exec sh -c "$commands"

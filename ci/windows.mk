@@ -1,12 +1,23 @@
 # The Windows builds, and what can be run of them on Linux. spec/windows.md explains it.
 
-.PHONY: setup-wine build-windows conformance-wine
+# The packages that have Windows code, or depend on how Windows spells paths.
+WINDOWS_SUITES := ./impl/child ./impl/hostpty ./impl/launcher ./impl/config ./impl/paths
+# For conformance-wsl: bare, as on a CI runner, or beside, as on a machine with distros of its own.
+WSL ?= bare
+
+.PHONY: setup-wine build-windows test-wine conformance-wine conformance-wsl
 
 setup-wine:
 	@ci/setup.sh --wine
 
-build-windows: build ## Build the Windows programs into bin/
+build-windows: build ## Build gangway.exe and the fake wsl.exe for Windows, into bin/
 	@GOOS=windows GOARCH=amd64 $(BUILD) -o bin/ ./impl/cmd/... ./fakes/wsl/cmd/fakewsl-launcher
 
+test-wine: setup-wine build-windows ## Run the unit suites that have Windows code, under Wine
+	RAPID_SEED=$(SEED) RAPID_NOFAILFILE=true GOOS=windows GOARCH=amd64 go test -vet=off -exec "'$(CURDIR)/bin/fakewsl' run --backend local --wine --" $(WINDOWS_SUITES)
+
 conformance-wine: setup-wine build-windows ## Judge gangway.exe under Wine
-	bin/gangway-conform run --target wine --impl 'bin/gangway.exe serve' --out reports/out/wine $(ARGS)
+	bin/gangway-conform run --target wine --impl 'bin/gangway.exe serve' --known-failing ci/wine-known-failing.txt --out reports/out/wine $(ARGS)
+
+conformance-wsl: setup build ## Try the target for real WSL, with the fake in WSL's place
+	bin/fakewsl run --backend local -- ci/wsl-on-fake.sh $(WSL) bin/gangway-conform run --out reports/out/wsl $(ARGS)

@@ -18,10 +18,13 @@ const Base = "docker.io/library/debian:" + Suite + "-slim"
 //go:embed packages.txt
 var packageList string
 
+// Packages lists what is installed on top of a minimal Debian.
+func Packages() []string { return strings.Fields(packageList) }
+
 // Bootstrap is the arguments with which mmdebstrap writes the root file system to stdout, as a tar stream.
 func Bootstrap() []string {
 	return []string{
-		"--variant=minbase", "--format=tar", "--include=" + strings.Join(strings.Fields(packageList), ","),
+		"--variant=minbase", "--format=tar", "--include=" + strings.Join(Packages(), ","),
 		"--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/doc/*",
 		"--dpkgopt=path-exclude=/usr/share/man/*", "--dpkgopt=path-exclude=/usr/share/locale/*",
 		Suite, "-",
@@ -31,7 +34,7 @@ func Bootstrap() []string {
 // Containerfile builds the same from a base image.
 func Containerfile(base string) string {
 	return fmt.Sprintf("FROM %s\nRUN apt-get update && apt-get install -y --no-install-recommends %s && apt-get clean\n",
-		base, strings.Join(strings.Fields(packageList), " "))
+		base, strings.Join(Packages(), " "))
 }
 
 // Name changes with the recipe, so that an engine's cached image is never stale.

@@ -17,14 +17,19 @@ const (
 	Container = "container"
 	Local     = "local"
 	Wine      = "wine"
+	WSL       = "wsl"
 )
 
 // Options choose a target.
 type Options struct {
-	// Target is Auto (also when empty), Container, Local or Wine.
+	// Target is Auto (also when empty), Container, Local, Wine or WSL.
 	Target string
-	// BinDir holds fakewsl-launcher and fakewsl-init. By default it is the running executable's folder.
+	// BinDir holds the bench's own programs. By default it is the running executable's folder.
 	BinDir string
+	// Rootfs is the archive from which the WSL target makes its distros.
+	Rootfs string
+	// BesideOwnDistros lets that target run on a WSL that has distros already.
+	BesideOwnDistros bool
 	// Log gets a line before each slow step, such as building an image. It may be nil.
 	Log io.Writer
 }
@@ -36,8 +41,10 @@ func Open(ctx context.Context, options Options) (Target, error) {
 		return openFake(ctx, options)
 	case Wine:
 		return openWine(ctx, options)
+	case WSL:
+		return openWSL(ctx, options)
 	default:
-		return nil, fmt.Errorf("there is no target %q: use auto, container, local or wine", options.Target)
+		return nil, fmt.Errorf("there is no target %q: use auto, container, local, wine or wsl", options.Target)
 	}
 }
 

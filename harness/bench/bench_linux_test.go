@@ -21,14 +21,15 @@ func TestBench(t *testing.T) {
 }
 
 var (
-	ctx     = context.Background()
-	worker  bench.Worker
-	machine bench.Machine
-	distro  bench.Distro
+	ctx      = context.Background()
+	programs string
+	worker   bench.Worker
+	machine  bench.Machine
+	distro   bench.Distro
 )
 
 var _ = BeforeSuite(func() {
-	programs := GinkgoT().TempDir()
+	programs = GinkgoT().TempDir()
 	Expect(wsltest.Build(programs)).To(Succeed())
 	target, err := bench.Open(ctx, bench.Options{Target: bench.Local, BinDir: programs})
 	Expect(err).NotTo(HaveOccurred())

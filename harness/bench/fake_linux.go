@@ -55,6 +55,8 @@ type fakeMachine struct {
 
 func (*fakeMachine) Command(words []string) []string { return words }
 
+func (*fakeMachine) RequireLinuxHost() error { return nil }
+
 func (m *fakeMachine) Distro(name string) Distro {
 	distro := m.Machine.Distro(name)
 	return fakeDistro{distro, fixtures{distro, distro.RequireInterop}}

@@ -25,6 +25,8 @@ type Windows interface {
 	Env() []string
 	// Command gives the words that run one of the machine's programs. Under Wine they differ from its own.
 	Command(words []string) []string
+	// RequireLinuxHost returns a *LackError if the implementation is a Windows program, which can run no Linux one.
+	RequireLinuxHost() error
 	// Dir is an empty host folder on drive C: for the implementation to start in.
 	Dir() string
 	// ProfileDir is the host folder that stands for C:\Users\dev.

@@ -100,6 +100,8 @@ func (m wineMachine) DecoyShare() (Share, error) {
 	return networkShare{share}, m.Share(decoyServer, share.Root())
 }
 
+func (wineMachine) RequireLinuxHost() error { return onlyFake(scriptHost) }
+
 func (m wineMachine) Close() error { return errors.Join(m.beneath.Close(), m.Windows.Close()) }
 
 type networkShare struct{ Share }

@@ -30,5 +30,5 @@ var _ = Describe("the built-in suite", Ordered, ContinueOnFailure, func() {
 
 	DescribeTable("has a readable list of excuses", func(target string) {
 		Expect(run.Excuses(target)).Error().NotTo(HaveOccurred())
-	}, Entry(nil, bench.Container), Entry(nil, bench.Local))
+	}, Entry(nil, bench.Container), Entry(nil, bench.Local), Entry(nil, bench.Wine), Entry(nil, bench.WSL))
 })

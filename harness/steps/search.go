@@ -3,6 +3,7 @@ package steps
 import (
 	"os/exec"
 	"strconv"
+	"strings"
 
 	"github.com/cucumber/godog"
 	"github.com/onsi/gomega"
@@ -92,6 +93,9 @@ func (w *World) eachSearch(check func(paths []string, cut bool)) {
 
 func (w *World) findHostRg() {
 	program, err := exec.LookPath("rg")
+	if !strings.HasSuffix(program, ".exe") {
+		w.must(w.machine.RequireLinuxHost())
+	}
 	if err != nil {
 		w.must(&bench.LackError{What: "rg on this machine's own PATH", Remedy: "install ripgrep"})
 	}

@@ -3,14 +3,12 @@ package steps
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/cucumber/godog"
 	"github.com/onsi/gomega"
 
 	"github.com/gangway-wsl/gangway/harness/adapter"
-	"github.com/gangway-wsl/gangway/harness/bench"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -121,9 +119,7 @@ func (w *World) expectTerminalEnd(check func(protocol.TerminalResult)) {
 
 // placePowerShell puts a script of that name first on the bridge's PATH.
 func (w *World) placePowerShell(script string) {
-	if runtime.GOOS == "windows" {
-		w.must(&bench.LackError{What: "a host that runs shell scripts"})
-	}
+	w.must(w.machine.RequireLinuxHost())
 	folder := filepath.Join(w.machine.Dir(), "powershell")
 	w.must(os.MkdirAll(folder, 0o755))
 	w.must(os.WriteFile(filepath.Join(folder, "powershell.exe"), []byte(shellScript(script)), 0o755))

@@ -1,6 +1,7 @@
 package child
 
 import (
+	"errors"
 	"os/exec"
 	"syscall"
 	"unsafe"
@@ -17,16 +18,30 @@ func startTree(command *exec.Cmd) (tree, error) {
 		return tree{}, err
 	}
 	// Without a console of its own, wsl.exe would put the caller's into raw mode.
-	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW, HideWindow: true}
+	// It starts suspended, since System32's wsl.exe at once starts the real one, which must be in the job too.
+	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW | windows.CREATE_SUSPENDED, HideWindow: true}
 	if err := command.Start(); err != nil {
 		_ = windows.CloseHandle(job)
 		return tree{}, err
 	}
-	// Assigning fails only for a program that has already exited.
-	_ = command.Process.WithHandle(func(process uintptr) {
-		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
-	})
+	handleErr := command.Process.WithHandle(func(process uintptr) { err = enlist(job, process) })
+	if err := errors.Join(handleErr, err); err != nil {
+		return tree{}, errors.Join(err, command.Process.Kill(), command.Wait(), windows.CloseHandle(job))
+	}
 	return tree{job}, nil
+}
+
+// os/exec closes the handle of the first thread, so the process is resumed as a whole.
+var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+
+func enlist(job windows.Handle, process uintptr) error {
+	if err := windows.AssignProcessToJobObject(job, windows.Handle(process)); err != nil {
+		return err
+	}
+	if status, _, _ := resumeProcess.Call(process); status != 0 {
+		return windows.NTStatus(status)
+	}
+	return nil
 }
 
 func newJob() (windows.Handle, error) {

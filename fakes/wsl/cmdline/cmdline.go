@@ -46,6 +46,15 @@ func SplitProgram(line string) []string {
 	return append([]string{line[:end]}, Split(line[end:])...)
 }
 
+// AfterProgram gives the raw rest of a whole command line, as wsl.exe reads it.
+func AfterProgram(line string) string {
+	if inner, quoted := strings.CutPrefix(line, `"`); quoted {
+		_, rest, _ := strings.Cut(inner, `"`)
+		return TrimBlanks(rest)
+	}
+	return TrimBlanks(line[strings.IndexAny(line+" ", " \t"):])
+}
+
 // Split divides the part of a command line that follows the program's name.
 func Split(line string) []string {
 	var args []string

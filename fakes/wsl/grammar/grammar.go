@@ -27,6 +27,7 @@ const (
 	SetDefault        Verb = "set-default"
 	SetVersion        Verb = "set-version"
 	SetDefaultVersion Verb = "set-default-version"
+	Manage            Verb = "manage"
 	Export            Verb = "export"
 	Import            Verb = "import"
 	Unregister        Verb = "unregister"

@@ -10,7 +10,7 @@ import (
 
 // realOnly are the options of the real wsl.exe that the fake knows of, and says that it lacks.
 var realOnly = []string{
-	"--install", "--uninstall", "--update", "--manage", "--mount", "--unmount",
+	"--install", "--uninstall", "--update", "--move", "--resize", "--set-sparse", "--mount", "--unmount",
 	"--import-in-place", "--system", "--debug-shell", "--parent-console", "--online", "-o", "--vhd",
 }
 
@@ -27,6 +27,11 @@ func (p *parser) verb(option string) error {
 		return p.version(p.take())
 	case SetDefaultVersion:
 		return p.version(p.take())
+	case Manage:
+		if err := p.reparse(nil, map[string]*string{"--set-default-user": &p.User}, &p.Distro); err != nil || p.User != "" {
+			return err
+		}
+		return errBadParameter()
 	case List:
 		return p.list()
 	case Shutdown:

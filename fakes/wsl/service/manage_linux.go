@@ -47,6 +47,8 @@ func (c *client) alter(ctx context.Context, command grammar.Command) error {
 		return d.terminate(ctx)
 	case verb == grammar.Unregister:
 		return d.unregister(ctx)
+	case verb == grammar.Manage:
+		return m.locked(func() { d.user = command.User })
 	case verb == grammar.SetVersion:
 		return c.convert(ctx, d, command.Version)
 	default:

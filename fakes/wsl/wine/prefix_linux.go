@@ -1,6 +1,7 @@
 package wine
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -62,6 +63,8 @@ func (p *Prefix) furnish() error {
 	}
 	for _, hive := range []string{"system.reg", "user.reg", "userdef.reg"} {
 		content, err := os.ReadFile(filepath.Join(p.template, hive))
+		// Windows spells it with a capital, and the fake's drives mind that.
+		content = bytes.ReplaceAll(content, []byte(`C:\\users`), []byte(`C:\\Users`))
 		errs = append(errs, err, os.WriteFile(p.path(hive), content, 0o644))
 	}
 	for _, folder := range []string{"drive_c/windows", "drive_c/windows/system32"} {

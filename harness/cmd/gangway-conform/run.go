@@ -31,6 +31,8 @@ type runFlags struct {
 	knownFailing, newKnownFailing string
 	jobs, repeat                  int
 	timeout                       time.Duration
+	rootfs                        string
+	besideOwn                     bool
 	crosswise                     bool
 }
 
@@ -49,7 +51,9 @@ func runCommand(status *int) *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&f.impl, "impl", "", "the `CMD` that starts the implementation (default: the gangway serve beside this program)")
 	f.plugin.add(cmd)
-	flags.StringVar(&f.target, "target", bench.Auto, "where the distros live: auto, container or local")
+	flags.StringVar(&f.target, "target", bench.Auto, "where the distros live: auto, container, local, wine or wsl")
+	flags.StringVar(&f.rootfs, "rootfs", "", "for the wsl target: make the distros from the root file system in `FILE`")
+	flags.BoolVar(&f.besideOwn, "beside-own-distros", false, "for the wsl target: trust --impl to use only the wsl.exe that it is given")
 	f.addFilter(cmd)
 	flags.StringVar(&f.knownFailing, "known-failing", "", "expect the scenarios listed in `FILE` to fail")
 	flags.StringVar(&f.newKnownFailing, "write-known-failing", "", "write this run's failures to `FILE`, keeping its reasons")
@@ -105,6 +109,10 @@ func (f *runFlags) options(cmd *cobra.Command) (run.Options, error) {
 	}
 	if f.jobs < 1 || f.repeat < 1 || f.timeout <= 0 {
 		return options, errors.New("--jobs, --repeat and --timeout must be above zero")
+	}
+	options.Target.Rootfs, options.Target.BesideOwnDistros = f.rootfs, f.besideOwn || f.impl == ""
+	if f.target == bench.WSL {
+		options.Jobs = 1
 	}
 	var err error
 	if options.Sources, err = f.sources(); err != nil {
@@ -177,6 +185,8 @@ func (f *runFlags) rerun(key, target string) string {
 		add(true, "--features", folder)
 	}
 	add(f.knownFailing != "", "--known-failing", f.knownFailing)
+	add(f.rootfs != "", "--rootfs", f.rootfs)
+	add(f.besideOwn, "--beside-own-distros")
 	add(f.crosswise, "--crosswise")
 	add(f.repeat > 1, "--repeat", fmt.Sprint(f.repeat))
 	add(f.timeout != defaultTimeout, "--timeout", f.timeout.String())

@@ -16,14 +16,8 @@ import (
 	"github.com/gangway-wsl/gangway/fakes/wsl/link"
 )
 
-// commandLine is the raw line after the program's name, as the real launcher reads it.
 func commandLine() string {
-	line := windows.UTF16PtrToString(windows.GetCommandLine())
-	if inner, quoted := strings.CutPrefix(line, `"`); quoted {
-		_, rest, _ := strings.Cut(inner, `"`)
-		return cmdline.TrimBlanks(rest)
-	}
-	return cmdline.TrimBlanks(line[strings.IndexAny(line+" ", " \t"):])
+	return cmdline.AfterProgram(windows.UTF16PtrToString(windows.GetCommandLine()))
 }
 
 func launch(address string, invocation link.Invocation) (int, error) {
