@@ -79,6 +79,7 @@ Feature: Errors and warnings of wsl.exe
     Scenario: wsl.conf, when the distro starts
       Given root runs `printf '[interop]\nenabled = yes\n' > /etc/wsl.conf`
       And wsl.exe has run with `-t Ubuntu`
+      And the next launch is what starts the distro
       When wsl.exe runs with `-e true`
       Then the launcher's stderr is "wsl: Invalid boolean value 'yes' for key 'interop.enabled' in /etc/wsl.conf:2\r\n" in UTF-16
       When wsl.exe runs with `-e true`

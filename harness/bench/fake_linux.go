@@ -57,6 +57,8 @@ func (*fakeMachine) Command(words []string) []string { return words }
 
 func (*fakeMachine) RequireLinuxHost() error { return nil }
 
+func (*fakeMachine) RequireFake(string) error { return nil }
+
 func (m *fakeMachine) Distro(name string) Distro {
 	distro := m.Machine.Distro(name)
 	return fakeDistro{distro, fixtures{distro, distro.RequireInterop}}

@@ -78,6 +78,8 @@ type Launchers interface {
 	// Launcher prepares wsl.exe with a raw command line (all that follows the program's name), Env and Dir.
 	// The caller may change those and the streams, and runs it. Off Windows, an exit status of -1 reads 255.
 	Launcher(ctx context.Context, line string) (*exec.Cmd, error)
+	// RequireFake returns a *LackError for something that only the fake's launcher can show, on real WSL.
+	RequireFake(what string) error
 	// Launches lists every run of wsl.exe so far, oldest first. The bench's own channel is not among them.
 	Launches() []Launch
 	// LauncherProcesses counts the launchers, and the children of launchers, that are alive on the host.

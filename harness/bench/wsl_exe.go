@@ -82,6 +82,9 @@ func (e wslExe) run(ctx context.Context, distro, hostDir string, script Script) 
 	command.Dir, command.Stdin = hostDir, strings.NewReader(base64.StdEncoding.EncodeToString([]byte(program))+"\n"+string(script.Stdin))
 	stdout, stderr, err := outputOf(ctx, command)
 	parts := strings.Split(string(stderr), mark)
+	if refusal := strings.ReplaceAll(string(stdout), "\r", ""); len(parts) == 1 && strings.Contains(refusal, "Wsl/") {
+		return Result{}, errors.New(strings.TrimSpace(refusal)) // in WSL's own words, which the gate passes on
+	}
 	if len(parts) != 3 {
 		return Result{}, errors.Join(fmt.Errorf("wsl.exe did not finish a script in %s: %.2000s%.2000s", distro, stdout, stderr), err)
 	}

@@ -129,6 +129,9 @@ func (m *wslMachine) Distros(ctx context.Context) ([]DistroStatus, error) {
 	return m.registry.statuses(ctx)
 }
 
+// MappedDrives is what the wsl target lacks for having hidden the real drives.
+const MappedDrives = "drives that WSL itself has mounted"
+
 // translating matches the lines whose outcome hangs on how WSL maps the machine's real drives.
 var translating = regexp.MustCompile(`wslpath|--cd "?[A-Za-z]:|printenv PATH`)
 
@@ -141,7 +144,7 @@ func (m *wslMachine) Launcher(ctx context.Context, line string) (*exec.Cmd, erro
 	case unconfigured == nil:
 		return nil, onlyFake("a .wslconfig of the scenario's own")
 	case translating.MatchString(line):
-		return nil, onlyFake("drives that WSL itself has mounted")
+		return nil, onlyFake(MappedDrives)
 	case len(line) >= cmdline.MaxLength:
 		return nil, onlyFake("a launch that Windows refuses")
 	}
@@ -162,6 +165,7 @@ func (*wslMachine) RequireLinuxHost() error {
 
 func (*wslMachine) WindowsProcesses() []WindowsProcess { return nil }
 
+func (*wslMachine) RequireFake(what string) error  { return onlyFake(what) }
 func (*wslMachine) RestrictDrives() error          { return onlyFake("drives that refuse chmod") }
 func (*wslMachine) AddWindowsPath(...string) error { return onlyFake("a Windows PATH of its own") }
 func (*wslMachine) SetProxy(string) error          { return onlyFake("a proxy setting of its own") }

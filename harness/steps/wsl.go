@@ -15,6 +15,8 @@ import (
 	"github.com/cucumber/godog"
 	"github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
+
+	"github.com/gangway-wsl/gangway/harness/bench"
 )
 
 // These steps drive wsl.exe itself, with no implementation in between.
@@ -23,7 +25,13 @@ var _ = define(
 		w.wslRuns().env = append(w.wslRuns().env, name+"="+value)
 	}),
 	step("the launcher's folder is {text}", (*World).setLauncherFolder),
-	step("the launcher's folder is on no drive", func(w *World) { w.wslRuns().folder = string(filepath.Separator) }),
+	step("the launcher's folder is on no drive", func(w *World) {
+		w.must(w.machine.RequireFake(bench.MappedDrives))
+		w.wslRuns().folder = string(filepath.Separator)
+	}),
+	step("the next launch is what starts the distro", func(w *World) {
+		w.must(w.machine.RequireFake("a distro that the bench does not start first"))
+	}),
 	step("Windows uses the proxy {text}", func(w *World, url string) { w.must(w.machine.SetProxy(url)) }),
 	step("the Windows profile's .wslconfig holds {text}", func(w *World, content string) {
 		w.must(os.WriteFile(filepath.Join(w.machine.ProfileDir(), ".wslconfig"), []byte(content), 0o600))
@@ -91,6 +99,7 @@ func (w *World) lastLaunch() *wslRun {
 }
 
 func (w *World) setLauncherFolder(windowsPath string) {
+	w.must(w.machine.RequireFake(bench.MappedDrives))
 	letter, rest, _ := strings.Cut(windowsPath, `:\`)
 	drive, err := w.machine.Drive(w.ctx, letter)
 	w.must(err)
