@@ -1,7 +1,8 @@
 # The Windows builds, and what can be run of them on Linux. spec/windows.md explains it.
 
-# The packages that have Windows code, or depend on how Windows spells paths.
-WINDOWS_SUITES := ./impl/child ./impl/hostpty ./impl/launcher ./impl/config ./impl/paths
+# The packages that have Windows code, or depend on how Windows spells paths. That of impl/config is left
+# to the scenarios: Wine 8 cannot remove a temporary folder in the way that Go asks.
+WINDOWS_SUITES := ./impl/child ./impl/hostpty ./impl/launcher ./impl/paths
 # For conformance-wsl: bare, as on a CI runner, or beside, as on a machine with distros of its own.
 WSL ?= bare
 

@@ -63,14 +63,15 @@ var _ = Describe("the wsl target, on a machine that is somebody's own", func() {
 
 	It("leaves its distros, default, .wslconfig and drive alone, whatever the bridge asks of wsl.exe", func() {
 		log := filepath.Join(GinkgoT().TempDir(), "log")
-		session := judge("exec >"+log+"; export WSL_UTF8=1; "+strings.Join([]string{
+		session := judge("exec 3>&1 >"+log+"; export WSL_UTF8=1; "+strings.Join([]string{
 			`echo spoilt > $GANGWAY_PROFILE_DIR/.wslconfig`,
 			`wsl.exe -e sh -c "echo spoilt > /mnt/c/Users/dev/.wslconfig; printenv WSL_DISTRO_NAME"`,
 			`wsl.exe --export Ubuntu C:/Users/dev/.wslconfig`, `wsl.exe --import Copy C:/Users/dev/copy C:/Users/dev/.wslconfig`,
 			`wsl.exe --set-default-version 1`, `wsl.exe --set-default Copy`, `wsl.exe --shutdown`, `wsl.exe --unregister Debian`, `wsl.exe -l`,
 		}, "; ")+"; exit 3", "--beside-own-distros")
 		Eventually(session, "1m").Should(gexec.Exit(2))
-		Expect(os.ReadFile(log)).To(And(HavePrefix("Ubuntu\n"), HaveSuffix(":\r\nCopy (Default)\r\nUbuntu\r\n")))
+		printed, err := os.ReadFile(log)
+		Expect(string(printed), err).To(And(HavePrefix("Ubuntu\n"), HaveSuffix(":\r\nCopy (Default)\r\nUbuntu\r\n")))
 		expectUnchanged()
 	})
 

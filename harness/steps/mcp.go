@@ -40,7 +40,8 @@ func (w *World) connectMCP(revision string) {
 	if len(server.Command) == 0 {
 		w.failf("mcp.command gave no program")
 	}
-	command := exec.CommandContext(w.ctx, server.Command[0], server.Command[1:]...)
+	words := w.machine.Command(server.Command)
+	command := exec.CommandContext(w.ctx, words[0], words[1:]...)
 	command.Env, command.Dir = slices.Concat(w.machine.Env(), w.bridge.variables), w.machine.Dir()
 	options := &mcp.ClientOptions{}
 	if user := stateOf[askedUser](w); user.present() {

@@ -1,6 +1,8 @@
 package hostpty_test
 
 import (
+	"fmt"
+	"os"
 	"testing"
 	"time"
 
@@ -10,6 +12,24 @@ import (
 
 	"github.com/gangway-wsl/gangway/impl/hostpty"
 )
+
+const greetingVariable = "HOSTPTY_TEST_GREETING"
+
+// The test program is the shell too. It opens its console by name, since Wine 8, unlike Windows,
+// gives a program on a pseudoconsole no standard handles.
+func TestMain(m *testing.M) {
+	greeting := os.Getenv(greetingVariable)
+	if greeting == "" {
+		os.Exit(m.Run())
+	}
+	keys, _ := os.OpenFile("CONIN$", os.O_RDWR, 0)
+	screen, _ := os.OpenFile("CONOUT$", os.O_RDWR, 0)
+	folder, _ := os.Getwd()
+	fmt.Fprintln(screen, greeting+"@"+folder)
+	var status int
+	_, _ = fmt.Fscan(keys, &status)
+	os.Exit(status)
+}
 
 func TestConPTY(t *testing.T) {
 	RegisterFailHandler(Fail)
@@ -25,23 +45,22 @@ var _ = Describe("a pseudoconsole", func() {
 	)
 
 	BeforeEach(func() {
-		var err error
+		self, err := os.Executable()
+		Expect(err).NotTo(HaveOccurred())
 		screen, status = gbytes.NewBuffer(), make(chan int, 1)
 		pty, err = hostpty.Start(hostpty.Spec{
-			Program: "cmd.exe", Dir: `C:\Windows`, Env: []string{"GREETING=ahoy"}, Rows: 24, Cols: 80, KillGrace: time.Second,
+			Program: self, Dir: `C:\Windows`, Env: []string{greetingVariable + "=ahoy"}, Rows: 24, Cols: 80, KillGrace: time.Second,
 		}, screen)
 		Expect(err).NotTo(HaveOccurred())
 		go func(pty hostpty.PTY, status chan<- int) {
 			code, _ := pty.Wait()
 			status <- code
 		}(pty, status)
-		Eventually(screen).Should(gbytes.Say(`(?i)C:\\Windows>`))
+		Eventually(screen).Should(gbytes.Say(`(?i)ahoy@C:\\Windows`))
 	})
 
 	It("takes keys, shows output and gives the exit status", func() {
-		Expect(pty.Write([]byte("echo %GREETING%\r"))).Error().NotTo(HaveOccurred())
-		Eventually(screen).Should(gbytes.Say("ahoy"))
-		Expect(pty.Write([]byte("exit 7\r"))).Error().NotTo(HaveOccurred())
+		Expect(pty.Write([]byte("7\r"))).Error().NotTo(HaveOccurred())
 		Eventually(status).Should(Receive(Equal(7)))
 	})
 

@@ -53,7 +53,7 @@ func runCommand(status *int) *cobra.Command {
 	f.plugin.add(cmd)
 	flags.StringVar(&f.target, "target", bench.Auto, "where the distros live: auto, container, local, wine or wsl")
 	flags.StringVar(&f.rootfs, "rootfs", "", "for the wsl target: make the distros from the root file system in `FILE`")
-	flags.BoolVar(&f.besideOwn, "beside-own-distros", false, "for the wsl target: trust --impl to use only the wsl.exe that it is given")
+	flags.BoolVar(&f.besideOwn, "beside-own-distros", false, "for the wsl target: trust the implementation to use only the wsl.exe that it is given")
 	f.addFilter(cmd)
 	flags.StringVar(&f.knownFailing, "known-failing", "", "expect the scenarios listed in `FILE` to fail")
 	flags.StringVar(&f.newKnownFailing, "write-known-failing", "", "write this run's failures to `FILE`, keeping its reasons")
@@ -110,7 +110,7 @@ func (f *runFlags) options(cmd *cobra.Command) (run.Options, error) {
 	if f.jobs < 1 || f.repeat < 1 || f.timeout <= 0 {
 		return options, errors.New("--jobs, --repeat and --timeout must be above zero")
 	}
-	options.Target.Rootfs, options.Target.BesideOwnDistros = f.rootfs, f.besideOwn || f.impl == ""
+	options.Target.Rootfs, options.Target.BesideOwnDistros = f.rootfs, f.besideOwn || f.impl+f.plugin.Plugin == ""
 	if f.target == bench.WSL {
 		options.Jobs = 1
 	}
