@@ -1,4 +1,4 @@
-@plugin
+@plugin @exclusive
 Feature: The plugin on DSH's own page
   DSH registers only a folder that its machine can see, which here is one on the decoy share.
 
@@ -20,7 +20,10 @@ Feature: The plugin on DSH's own page
     And a picture picker is taken
     And I click "Confirm"
     And I tell the model "Mend the sum"
-    Then the page shows "to keep a record"
+    Then the page shows "Edit"
+    And the page shows "Run the test"
+    And "result" appears
+    And the page shows "to keep a record"
     And a picture approval is taken
     And the file "sum.sh" holds "echo $((1 + 2))\n"
     And the file "result" holds "passed\n"

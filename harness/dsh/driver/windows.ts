@@ -5,11 +5,13 @@ import path from 'node:path'
 import { getCallSites } from 'node:util'
 
 // A path that starts at a drive or a share follows Windows' rules, so that a session can have one as its folder.
+// DSH's own files, which Windows would have on a drive, stay where they are.
 const posix = { ...path }
+const isOwnFile = (text: unknown) => typeof text === 'string' && text.startsWith(`${process.env.DSH_HOME ?? ''}/`)
 const isWindowsPath = (text: unknown) => typeof text === 'string' && /^(\\\\|[A-Za-z]:[\\/])/.test(text)
 for (const name of ['isAbsolute', 'resolve', 'join', 'relative', 'normalize', 'dirname', 'basename', 'parse'] as const) {
   const choose = (...args: unknown[]): unknown => {
-    const rules = (name === 'resolve' ? args.some(isWindowsPath) : isWindowsPath(args[0])) ? path.win32 : posix
+    const rules = (name === 'resolve' ? args.some(isWindowsPath) && !args.some(isOwnFile) : isWindowsPath(args[0])) ? path.win32 : posix
     return (rules[name] as (...given: unknown[]) => unknown)(...args)
   }
   Object.assign(path, { [name]: choose })
