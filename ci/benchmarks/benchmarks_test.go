@@ -39,7 +39,7 @@ var _ = Describe("the instrument", func() {
 	})
 
 	It("chooses experiments by parts of their names, and refuses a part that fits none", func() {
-		Expect(choose(experiments(), "core-list,search")).To(HaveLen(2))
+		Expect(choose(experiments(), "core-list,search-50k")).To(HaveLen(2))
 		Expect(choose(experiments(), "stat,nope")).Error().To(MatchError(ContainSubstring(`"nope"`)))
 	})
 
