@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 
@@ -31,10 +32,24 @@ type host struct {
 	ids    idMaps
 }
 
+// restoreReservedSignals undoes what glibc's posix_spawn, and so make, leaves behind: the two signals
+// that it keeps for threads are ignored, and os/signal does not touch them.
+func restoreReservedSignals() {
+	const sigIgn, maskBytes = 1, 8
+	for _, number := range []uintptr{32, 33} {
+		var current, standard [4]uint64 // the kernel's struct sigaction, whose first member is the handler
+		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, number, 0, uintptr(unsafe.Pointer(&current)), maskBytes, 0, 0)
+		if current[0] == sigIgn {
+			_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, number, uintptr(unsafe.Pointer(&standard)), 0, maskBytes, 0, 0)
+		}
+	}
+}
+
 // runHost takes the worker's folder and the Go toolchain to lend, which may be empty.
 func runHost(args []string) error {
 	// With handlers in place, children start with default dispositions even if we were started under nohup.
 	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGTERM)
+	restoreReservedSignals()
 	unix.Umask(0o022)
 	// Whatever the user's shell left open must not reach the distros.
 	if err := unix.CloseRange(doorFD, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC); err != nil {
