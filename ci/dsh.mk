@@ -34,7 +34,7 @@ lint-ts: $(NODE_MODULES) ## Lint all TypeScript, and check the types of the plug
 	$(NODE) $(NODE_TOOLS)/eslint --config impl/dsh/eslint.config.js impl/dsh harness/dsh fakes/plugins
 
 conformance-dsh: setup dist-plugin ## Judge the plugin's tarball inside real DSH
-	bin/gangway-conform run --dsh-plugin $(PLUGIN) --target local --out reports/out/dsh $(ARGS)
+	bin/gangway-conform run --dsh-plugin $(PLUGIN) --target local --timeout 3m --out reports/out/dsh $(ARGS)
 
 test-dsh: setup dist-plugin ## Check the harness against fixture plugins, and the plugin's removal
 	go test -count=1 -tags dsh ./harness/dsh/...

@@ -6,8 +6,10 @@ package dsh_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -38,7 +40,7 @@ type verdict struct {
 func judge(plugin string, args ...string) (v verdict) {
 	GinkgoHelper()
 	out := GinkgoT().TempDir()
-	cmd := exec.Command("../../bin/gangway-conform", append([]string{"run", "--dsh-plugin", plugin, "--target", "local", "--out", out}, args...)...)
+	cmd := exec.Command("../../bin/gangway-conform", append([]string{"run", "--dsh-plugin", plugin, "--target", "local", "--jobs", "2", "--timeout", "3m", "--out", out}, args...)...)
 	said, err := cmd.CombinedOutput()
 	if !errors.As(err, new(*exec.ExitError)) {
 		Expect(err).NotTo(HaveOccurred())
@@ -159,6 +161,18 @@ var _ = Describe("Gangway's plugin", func() {
 		Expect(host.Ask(ctx, "call", dsh.ToolCall{Session: inWSL, Name: "read", Arguments: map[string]any{"file_path": "a"}}, &outcome)).Error().NotTo(HaveOccurred())
 		Expect(outcome.Text).To(ContainSubstring("install the plugin again"))
 		Expect(get(host.URL + "gangway/")).To(ContainSubstring("install the plugin again"))
+	})
+
+	It("leaves DSH running when a browser goes before its answer comes", func(ctx context.Context) {
+		host := start(ctx)
+		address := strings.Trim(strings.TrimPrefix(host.URL, "http:"), "/")
+		for range 20 {
+			browser, err := net.Dial("tcp", address)
+			Expect(err).NotTo(HaveOccurred())
+			fmt.Fprintf(browser, "GET /gangway/ HTTP/1.1\r\nHost: %s\r\n\r\n", address)
+			Expect(browser.Close()).To(Succeed())
+			Expect(get(host.URL + "gangway/")).To(ContainSubstring("WSL"))
+		}
 	})
 
 	It("leaves nothing in DSH once it is removed", func(ctx context.Context) {

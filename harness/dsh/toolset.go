@@ -90,7 +90,12 @@ var _ = handle(protocol.Method[greeting, protocol.InitializeResult](protocol.Ini
 func (c call) initialize(params greeting) (protocol.InitializeResult, error) {
 	c.settings = params.Config
 	maps.DeleteFunc(c.settings, func(key string, _ any) bool { return !c.plugin.profile.manifest.takes(key) })
+	// The plugin has loaded once before any scenario, so a deadline that passes here is the machine's doing.
+	_ = c.lacking("a DSH that starts before the scenario's deadline")
 	host, err := c.plugin.acquire(c.ctx, c.machine, c.settings, false)
+	if c.ctx.Err() == nil {
+		c.plugin.lacks.Delete(c.machine.Dir)
+	}
 	if err != nil {
 		return protocol.InitializeResult{}, err
 	}

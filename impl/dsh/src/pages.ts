@@ -1,6 +1,5 @@
 // Gangway's pages under DSH's own address, and word to the browser's half of which are on.
 import { request, type IncomingMessage, type ServerResponse } from 'node:http'
-import { pipeline } from 'node:stream'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-host-webserver'
 import type { Gangway } from './gangway.ts'
@@ -40,8 +39,10 @@ async function forward(gangway: Gangway, rest: string, incoming: IncomingMessage
   const callers = [incoming.headers['x-forwarded-for'] ?? [], incoming.socket.remoteAddress ?? 'unknown'].flat()
   const headers = { ...incoming.headers, 'x-forwarded-for': callers.join(', ') }
   const outgoing = request(opened.url + rest, { method: incoming.method, headers, agent: false }, (answer) => {
-    pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => outgoing.destroy())
+    // stream.pipeline would throw, and so end DSH, if the browser had gone already.
+    answer.on('error', () => response.destroy()).pipe(response.writeHead(answer.statusCode ?? 502, answer.headers))
   })
+  response.on('close', () => outgoing.destroy())
   incoming.pipe(outgoing).on('error', fail)
 }
 
