@@ -126,6 +126,13 @@ var _ = Describe("a plugin that knows nothing of the harness", func() {
 	)
 })
 
+var _ = It("shows LIM-26 in a plugin that leaves DSH's file service alone", func() {
+	const manifest = `{"platform": "linux", "config": {"gangway": {"tools": false}}, "settings": ["*"], "profiles": ["plugin"], "limitations": ["LIM-26"]}`
+	v := judge(tarball, "--dsh-manifest", fileWith("m.json", manifest), "--id", "LIM-26")
+	Expect(v.status).To(BeZero())
+	Expect(v.count(reports.Passed)).To(Equal(1))
+})
+
 var _ = Describe("Gangway's plugin", func() {
 	var profile *dsh.Profile
 

@@ -41,7 +41,9 @@ var _ = define(
 		w.openPath(file)
 	}),
 	step("a new tab shows {text}", func(w *World, words string) {
-		w.soon(func() { w.expectMention("the new tab", ask[string](w, `(() => window.newTab.document.body.innerText)`), []string{words}) })
+		w.soon(func() {
+			w.expectMention("the new tab", ask[string](w, `(() => window.newTab.document.body.innerText)`), []string{words})
+		})
 		ask[bool](w, `(() => (window.newTab.close(), true))`)
 	}),
 	step("the page is told that the path has opened", func(w *World) {
@@ -85,7 +87,9 @@ const (
 )
 
 func (w *World) openPath(path string) {
-	w.soon(func() { w.Expect(ask[[]string](w, "controlNames")).To(gomega.ContainElement("Add workspace"), "the controls of DSH's page") })
+	w.soon(func() {
+		w.Expect(ask[[]string](w, "controlNames")).To(gomega.ContainElement("Add workspace"), "the controls of DSH's page")
+	})
 	ask[bool](w, offerPath, path)
 	w.blame(w.tab().Click("Open the path"))
 }

@@ -44,7 +44,7 @@ export function apply(ctx: Context, config: { plugin: string }): void {
     open.set(id, exchange)
     const began = performance.now()
     try {
-      const result: unknown = await Reflect.apply(ops[op], ops, [params, { signal: exchange.abort.signal, ask }])
+      const result = await (ops[op] as (params: unknown, exchange: Exchange) => unknown)(params, { signal: exchange.abort.signal, ask })
       send({ id, result: result ?? {}, ms: performance.now() - began })
     } catch (error) {
       send({ id, error: error instanceof Error ? error.message : String(error) })
