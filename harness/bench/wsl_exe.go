@@ -66,11 +66,11 @@ func outputOf(ctx context.Context, command *exec.Cmd) (stdout, stderr []byte, er
 // since WSL takes some statuses for its own.
 func (e wslExe) run(ctx context.Context, distro, hostDir string, script Script) (Result, error) {
 	const mark = "\n" + benchMark + ":"
-	program := "PATH=" + linuxPath + "; printf '" + mark + "' >&2; setsid /bin/sh -c"
-	for _, word := range append([]string{script.Text, "sh"}, script.Args...) {
-		program += " '" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	words := append([]string{script.Text, "sh"}, script.Args...)
+	for i, word := range words {
+		words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
-	program += "; printf '" + mark + "%d:' $? >&2"
+	program := fmt.Sprintf("PATH=%s; printf '%s' >&2; setsid /bin/sh -c %s; printf '%[2]s%%d:' $? >&2", linuxPath, mark, strings.Join(words, " "))
 	args := []string{"-d", distro, "-u", User}
 	if script.Root {
 		args[3] = "root"

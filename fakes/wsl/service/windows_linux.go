@@ -118,7 +118,7 @@ func (m *Machine) StandIn(remote link.Invocation) *exec.Cmd {
 	if _, err := os.Stat(command.Dir); err != nil {
 		command.Dir = "/"
 	}
-	command.Env = append(remote.Env, "PWD="+command.Dir,
+	command.Env = append(slices.Clip(remote.Env), "PWD="+command.Dir,
 		link.ServiceVariable+"="+m.address(), link.LineVariable+"="+remote.Line, link.StandInVariable+"=1")
 	return command
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"github.com/gangway-wsl/gangway/fakes/wsl/cmdline"
@@ -21,7 +22,7 @@ func ownLine() string {
 // Linux has no raw lines, so the launcher must be the fake.
 func Command(program, line string, env []string) *exec.Cmd {
 	command := exec.Command(program)
-	command.Env = append(env, link.LineVariable+"="+line)
+	command.Env = append(slices.Clip(env), link.LineVariable+"="+line)
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return command
 }
