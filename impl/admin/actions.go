@@ -172,7 +172,7 @@ func report(running *job, progress func(protocol.Work)) (stop func()) {
 }
 
 func explain(params protocol.ActParams, err error) error {
-	if failure, failed := errors.AsType[*launcher.Failure](err); failed {
+	if failure, failed := errors.AsType[*launcher.ExitError](err); failed {
 		return protocol.Errorf(protocol.ActionFailed, "%s failed: %v", params.Action, failure)
 	}
 	switch {

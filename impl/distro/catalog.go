@@ -82,7 +82,7 @@ func (c *Catalog) List(ctx context.Context) ([]protocol.Distro, error) {
 func (c *Catalog) refill() (any, error) {
 	began := time.Now()
 	distros, err := c.ask(context.Background())
-	if failure, ok := errors.AsType[*launcher.Failure](err); ok {
+	if failure, ok := errors.AsType[*launcher.ExitError](err); ok {
 		return nil, protocol.Errorf(protocol.WSLUnavailable,
 			"WSL is not installed or not working: %v. Get `wsl --list --verbose` to work first; `wsl --install` sets WSL up", failure)
 	}
@@ -98,7 +98,7 @@ func (c *Catalog) ask(ctx context.Context) ([]protocol.Distro, error) {
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	suspicion := time.AfterFunc(stubPatience, func() {
-		if _, err := c.launcher.Run(ctx, "--status"); errors.As(err, new(*launcher.Failure)) {
+		if _, err := c.launcher.Run(ctx, "--status"); errors.As(err, new(*launcher.ExitError)) {
 			giveUp(err)
 		}
 	})
@@ -110,7 +110,7 @@ func (c *Catalog) ask(ctx context.Context) ([]protocol.Distro, error) {
 		return ParseTable(table)
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
-	case !errors.As(err, new(*launcher.Failure)):
+	case !errors.As(err, new(*launcher.ExitError)):
 		return nil, err
 	}
 	// With no distros the table fails too, in translated words and with no code. This form does not.

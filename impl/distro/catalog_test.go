@@ -29,7 +29,7 @@ var _ = Describe("the catalog", func() {
 
 	It("gives up on Windows' stub without waiting for its prompt", func(ctx context.Context) {
 		listing().DoAndReturn(func(ctx context.Context, _ ...string) (string, error) { <-ctx.Done(); return "", ctx.Err() })
-		status().Return("", &launcher.Failure{Status: 50, Text: "not installed"})
+		status().Return("", &launcher.ExitError{Status: 50, Text: "not installed"})
 		_, err := catalog.List(ctx)
 		Expect(protocol.CodeOf(err)).To(Equal(protocol.WSLUnavailable))
 		Expect(err).To(MatchError(ContainSubstring("not installed")))
@@ -61,9 +61,9 @@ var _ = Describe("the catalog", func() {
 		})
 
 		It("tells no distros from a broken service", func(ctx context.Context) {
-			listing().Return("", &launcher.Failure{Status: -1}).Times(2)
+			listing().Return("", &launcher.ExitError{Status: -1}).Times(2)
 			quiet := func() *gomock.Call { return wsl.EXPECT().Run(gomock.Any(), "--list", "--quiet", "--all") }
-			gomock.InOrder(quiet().Return("", &launcher.Failure{Status: -1}), quiet().Return("", nil))
+			gomock.InOrder(quiet().Return("", &launcher.ExitError{Status: -1}), quiet().Return("", nil))
 			_, err := catalog.List(ctx)
 			Expect(protocol.CodeOf(err)).To(Equal(protocol.WSLUnavailable))
 			Expect(catalog.List(ctx)).To(BeEmpty())

@@ -27,7 +27,7 @@ func ParseTable(table string) ([]protocol.Distro, error) {
 		}
 	}
 	if distros == nil {
-		return nil, &launcher.Failure{Text: strings.TrimSpace(table)}
+		return nil, &launcher.ExitError{Text: strings.TrimSpace(table)}
 	}
 	return distros, nil
 }

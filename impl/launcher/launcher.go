@@ -44,7 +44,7 @@ func Shell(distro, user, script string, args ...string) []string {
 	return slices.Concat(line, []string{"--cd", "/", "-e", "/bin/sh", "-c", script, "gangway"}, args)
 }
 
-// Run makes a one-shot launch and gives its stdout. A non-zero exit is a *Failure.
+// Run makes a one-shot launch and gives its stdout. A non-zero exit is a *ExitError.
 func (l Launcher) Run(ctx context.Context, args ...string) (string, error) {
 	limited := ctx
 	if _, has := ctx.Deadline(); !has {

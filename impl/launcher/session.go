@@ -54,6 +54,6 @@ func (s *Session) End(ctx context.Context) {
 }
 
 // Failure describes a launch that has ended, given what was on its stdout that was not the command's.
-func (s *Session) Failure(strayStdout string) *Failure {
+func (s *Session) Failure(strayStdout string) *ExitError {
 	return newFailure(s.status, strayStdout, s.stderr.String())
 }

@@ -32,8 +32,8 @@ func Decode(printed string) string {
 // Linux's lines begin with "wsl: " or "<3>WSL" in single bytes.
 var linuxLines = regexp.MustCompile(`^((wsl: |<\d>WSL)[^\n]*\n)*`)
 
-// Failure is a launch that did not do its job.
-type Failure struct {
+// ExitError is a launch that did not do its job.
+type ExitError struct {
 	Status int
 	// Code is the last part of WSL's error code, such as WSL_E_DISTRO_NOT_FOUND. Unlike the text, it
 	// is never translated. Not every failure has one.
@@ -43,21 +43,21 @@ type Failure struct {
 
 var codeLine = regexp.MustCompile(`(?m)\bWsl/(?:\w+/)*(\w+)\s*$`)
 
-func newFailure(status int, stdout, stderr string) *Failure {
+func newFailure(status int, stdout, stderr string) *ExitError {
 	const mostQuoted = 2000
 	stdout = Decode(stdout)
 	text := strings.Join(strings.Fields(Decode(stderr)+" "+stdout), " ")
 	if len(text) > mostQuoted {
 		text = "…" + strings.ToValidUTF8(text[len(text)-mostQuoted:], "")
 	}
-	failure := &Failure{Status: status, Text: text}
+	failure := &ExitError{Status: status, Text: text}
 	if found := codeLine.FindStringSubmatch(stdout); found != nil {
 		failure.Code = found[1]
 	}
 	return failure
 }
 
-func (f *Failure) Error() string {
+func (f *ExitError) Error() string {
 	if f.Text == "" {
 		return fmt.Sprintf("wsl.exe exited with status %d and no message", f.Status)
 	}

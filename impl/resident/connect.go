@@ -113,7 +113,7 @@ func (r *Resident) explain(err error, servedBefore bool) error {
 	if code := protocol.CodeOf(err); code == protocol.WSLUnavailable || code == protocol.DistroUnsupported {
 		return err
 	}
-	if errors.As(err, new(*launcher.Failure)) && !servedBefore {
+	if errors.As(err, new(*launcher.ExitError)) && !servedBefore {
 		_, listErr := r.pool.catalog.Find(r.pool.closed, r.name)
 		if code := protocol.CodeOf(listErr); code == protocol.DistroNotFound || code == protocol.WSLUnavailable {
 			return listErr

@@ -59,7 +59,7 @@ func (c *Core) Doctor(ctx context.Context, params protocol.DoctorParams) (result
 	limited, cancel := context.WithTimeout(ctx, installTimeout)
 	defer cancel()
 	_, err = c.launcher.Run(limited, launcher.Shell(s.distro.Name, "root", plan.Script)...)
-	if failure, failed := errors.AsType[*launcher.Failure](err); failed {
+	if failure, failed := errors.AsType[*launcher.ExitError](err); failed {
 		return result, protocol.Errorf(protocol.InstallFailed, "installing failed with status %d: %s. To try by hand: %s", failure.Status, failure.Text, plan.Line)
 	}
 	if err != nil {
