@@ -52,6 +52,7 @@ verify: test lint ## Run everything, at full size
 	$(MAKE) conformance ARGS='--target container'
 	$(MAKE) conformance ARGS='--target local --out reports/out/local'
 	$(MAKE) mutants
+	$(MAKE) lint-ts conformance-dsh test-dsh
 	$(MAKE) test-wine conformance-wine conformance-wsl dist-check
 	$(MAKE) soak
 
