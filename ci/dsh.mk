@@ -25,6 +25,7 @@ dist-plugin: build $(NODE_MODULES) ## Make the plugin for DSH, as bin/dist/gangw
 	@set -e; for host in $(PLUGIN_HOSTS); do \
 		name=$$(echo $$host | sed 's/amd64/x64/; s|windows/\(.*\)|win32-\1.exe|; s|/|-|'); \
 		GOOS=$${host%/*} GOARCH=$${host#*/} $(BUILD) -o $(PLUGIN_STAGE)/bin/gangway-$$name ./impl/cmd/gangway; \
+		GOOS=$${host%/*} GOARCH=$${host#*/} $(BUILD) -o $(PLUGIN_STAGE)/bin/gangway-highlight-$$name ./impl/cmd/gangway-highlight; \
 	done
 	@tar -czf $(PLUGIN) -C $(dir $(PLUGIN_STAGE)) package
 

@@ -55,7 +55,12 @@ func highlight(ctx context.Context, name, text string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	command := exec.Command(filepath.Join(filepath.Dir(own), "gangway-highlight"), name) // on Windows, exec adds .exe
+	// The plugin carries a pair of programs for each host, whose names end alike.
+	program := "gangway-highlight" // on Windows, exec adds .exe
+	if host, named := strings.CutPrefix(filepath.Base(own), "gangway-"); named {
+		program += "-" + host
+	}
+	command := exec.Command(filepath.Join(filepath.Dir(own), program), name)
 	command.Stdin, command.Stdout = strings.NewReader(text), out
 	return child.Run(ctx, command)
 }
