@@ -84,7 +84,9 @@ Feature: A watch loses no change
   Rule: A watch outlasts its link
 
     Scenario: A change that was made while the link was down is covered
-      Given I watch "."
+      Given the setting execTimeoutMs is 2000
+      And the setting startTimeoutMs is 5000
+      And I watch "."
       And new launches hang
       And the resident is killed
       When the user runs `touch meanwhile`
