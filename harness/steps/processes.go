@@ -73,8 +73,9 @@ func (w *World) killProcesses(pids []string) {
 	if len(pids) == 0 {
 		w.failf("the bridge has no such process in the distro")
 	}
-	w.inspect(at(w.workspace(), `kill -STOP $2; kill -KILL $2; true`, strings.Join(pids, " ")).asRoot())
-	w.stopTracing()
+	if !w.killTraced(pids) {
+		w.inspect(at(w.workspace(), `kill -STOP $2; kill -KILL $2; true`, strings.Join(pids, " ")).asRoot())
+	}
 	w.soon(func() {
 		w.Expect(w.bridgePIDs()).NotTo(gomega.ContainElement(gomega.BeElementOf(pids)), "the live processes")
 	})

@@ -47,12 +47,26 @@ func (w *World) startTracing(options string) {
 	// strace attaches in the order given. This shell comes last, and waits to be attached.
 	const attach = `for pid in /proc/[0-9]*; do [ $pid = /proc/$$ ] || targets="$targets -p ${pid#/proc/}"; done
 		set -f
+		rm -f "$1.kill"; mkfifo "$1.kill"
+		(read -r tracer pids <"$1.kill"; kill -STOP $pids; kill -KILL $pids $tracer) </dev/null >/dev/null 2>&1 &
 		strace -f -y -s 4096 -e signal=none -o "$1" $2 $targets -p $$ </dev/null >/dev/null 2>"$1.err" &
 		while grep -q '^TracerPid:.0$' /proc/$$/status; do kill -0 $! || { cat "$1.err" >&2; exit 1; }; done
 		printf %s $!`
 	pid, err := w.runScript(at(w.locate(traceFile), attach, options).asRoot())
 	w.must(err)
 	stateOf[tracer](w).pid = pid
+}
+
+// killTraced kills processes, and strace with them, and reports false if nothing is traced. Killing a held
+// process can stall strace, and so all that it traces; the one process that it does not trace does the work.
+func (w *World) killTraced(pids []string) bool {
+	state := stateOf[tracer](w)
+	if state.pid == "" {
+		return false
+	}
+	w.inspect(at(w.locate(traceFile), `echo "$2" >"$1.kill"`, state.pid+" "+strings.Join(pids, " ")).asRoot())
+	state.pid = ""
+	return true
 }
 
 // stopTracing kills strace, upon which the kernel lets every held call go on.
