@@ -56,7 +56,8 @@ fi
 
 # The page scenarios need a browser, and cannot run without one. Only root gets it unasked.
 if [ "$(id -u)" = 0 ] && [ -z "${GANGWAY_BROWSER-}" ]; then
-	have chromium || have chromium-browser || have google-chrome || need chromium
+	if grep -qsx ID=debian /etc/os-release; then browser=chromium-headless-shell; else browser=chromium; fi
+	have $browser || have chromium-browser || have google-chrome || need $browser
 fi
 
 # Without root, a distro's users are the user's subordinate ids.

@@ -126,7 +126,7 @@ func (c checker) judge(ctx context.Context, name string, untilFailure bool, args
 	}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	cmd := exec.CommandContext(running, program("gangway-conform"), append([]string{"run", "--target", c.target, "--out", out}, args...)...)
+	cmd := exec.CommandContext(running, program("gangway-conform"), append([]string{"run", "--target", c.target, "--out", out, "--timeout", "30s"}, args...)...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.Stderr = os.Stderr
 	progress, err := cmd.StdoutPipe()

@@ -4,7 +4,7 @@ Feature: Ending a command
   @documented @from-S @from-D @smoke
   Scenario: A timeout ends the command, and is a result
     Given I run `true`
-    When I run `echo so far; sleep 300` with a timeout of 1000 ms
+    When I run `echo so far; sleep 300` with a timeout of 2500 ms
     Then the command timed out
     And stdout is "so far\n"
     And no process "sleep 300" remains
@@ -41,7 +41,7 @@ Feature: Ending a command
   Scenario: A timeout ends a child that keeps forking
     Given the setting killGraceMs is 100
     And I run `true`
-    When I run `touch began; while :; do (setsid sleep 301 &); sleep 0.05; done` with a timeout of 1000 ms
+    When I run `touch began; while :; do (setsid sleep 301 &); sleep 0.05; done` with a timeout of 2500 ms
     Then the command timed out
     And "began" exists
     And no process "sleep 301" remains

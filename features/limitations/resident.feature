@@ -55,13 +55,13 @@ Feature: The limitations of the resident
   Rule: ports-keep-warm
 
     Background:
-      Given the setting idleTimeoutMs is 1000
+      Given the setting idleTimeoutMs is 2000
       And the setting portsRefreshMs is 100
       When I ask for the listening ports
 
     @limited @documented @from-E
     Scenario: An unused resident stays, unless the poll is slower than the idle timeout
-      Then a wsl.exe stays open for 4000 ms
+      Then a wsl.exe stays open for 5000 ms
       When the setting portsRefreshMs is 600000
       And the bridge restarts
       And I ask for the listening ports

@@ -148,9 +148,9 @@ Feature: The resident comes back
 
     @AGT-09 @needs-files @needs-distros @unless-LIM-02
     Scenario: After hibernation, calls fail in time and then work again
-      Given the setting heartbeatMs is 100
-      And the setting startTimeoutMs is 1500
-      And the setting execTimeoutMs is 500
+      Given the setting heartbeatMs is 500
+      And the setting startTimeoutMs is 5000
+      And the setting execTimeoutMs is 2000
       And I write "awake" to "a.txt"
       When Ubuntu freezes
       And new launches hang
@@ -166,7 +166,7 @@ Feature: The resident comes back
 
     @needs-commands
     Scenario: A command on a link that falls silent has an unknown outcome
-      Given the setting heartbeatMs is 100
+      Given the setting heartbeatMs is 500
       And I start to run `sleep 300`
       And the process "sleep 300" is running
       When Ubuntu freezes
@@ -175,16 +175,16 @@ Feature: The resident comes back
 
     @needs-commands
     Scenario: A quiet command is not a silent link
-      Given the setting heartbeatMs is 100
-      When I run `sleep 0.6; echo patient`
+      Given the setting heartbeatMs is 500
+      When I run `sleep 2.5; echo patient`
       Then it prints "patient\n"
 
     @needs-commands
     Scenario: A cold start may take longer than a one-shot launch or three heartbeats
-      Given the setting heartbeatMs is 100
-      And the setting execTimeoutMs is 400
+      Given the setting heartbeatMs is 500
+      And the setting execTimeoutMs is 2000
       And Ubuntu stops
-      And Ubuntu takes 800 ms to start
+      And Ubuntu takes 3000 ms to start
       When I run `echo up`
       Then it prints "up\n"
 

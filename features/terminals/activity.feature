@@ -66,7 +66,7 @@ Feature: Idle terminals
   Rule: A terminal that stays idle is closed
 
     Scenario: An idle terminal is reclaimed, and an older one that is busy is kept
-      Given the setting unattendedTimeoutMs is 300
+      Given the setting unattendedTimeoutMs is 2000
       And the user runs `echo 'if mkdir ~/first 2>/dev/null; then exec sleep 300; fi' >> ~/.bashrc`
       And I open a terminal
       And the process "sleep 300" is running

@@ -92,6 +92,15 @@ Feature: The path viewer
     Then the page shows "awake"
 
   @hardened
+  Scenario: A button that is offered works, even while the page is still loading
+    Given a file `\\wsl.localhost\Debian\home\dev\a.txt` with "awake"
+    And Debian stops
+    And each request of the browser takes 500 ms
+    When I view `\\wsl.localhost\Debian\home\dev\a.txt`
+    And I click "Start"
+    Then the page shows "awake"
+
+  @hardened
   Scenario Outline: <case> is answered with <status>
     Given the user runs `mkfifo pipe`
     When I GET "view?<query>"

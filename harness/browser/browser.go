@@ -25,7 +25,8 @@ var shared struct {
 }
 
 func find() (string, error) {
-	names := []string{"chromium", "chromium-browser", "google-chrome", "chrome", "msedge"}
+	// The headless shell is the same engine without a window, at half the cost.
+	names := []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"}
 	if named := os.Getenv(PathVariable); named != "" {
 		names = []string{named}
 	}

@@ -30,7 +30,20 @@ function pointAt(name) {
   const [box, offset] = [target.getBoundingClientRect(), frame?.getBoundingClientRect() ?? { x: 0, y: 0 }];
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   if (!target.contains(page.elementFromPoint(x, y))) throw new Error(`"${name}" is covered`);
+  // The page may be redrawn before the click comes. Then it must not hit whatever took the control's place.
+  const aim = (window.gangwayAim = Object.assign(new AbortController(), { missed: true }));
+  page.defaultView.addEventListener('click', (event) => {
+    aim.missed = !event.composedPath().some((each) => each === target || (each.tagName === target.tagName && nameOf(each) === name));
+    if (!aim.missed) return aim.abort();
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, { capture: true, signal: aim.signal });
   return [offset.x + x, offset.y + y];
+}
+
+function clickMissed() {
+  window.gangwayAim?.abort();
+  return window.gangwayAim?.missed ?? false;
 }
 
 function selectAllIn(name) {

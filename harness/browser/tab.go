@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -26,6 +27,7 @@ type Tab struct {
 type Preferences struct {
 	Language string // such as zh-CN
 	Theme    string // light or dark
+	Latency  int    // milliseconds added to each request
 }
 
 // Open makes a tab that lasts until it is closed or ctx ends. Without a browser it gives a *bench.LackError.
@@ -45,7 +47,15 @@ func Open(ctx context.Context, preferences Preferences) (*Tab, error) {
 	_, languageErr := chromedp.Call(tab.ctx, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{
 		UserAgent: "Mozilla/5.0 gangway-conform", AcceptLanguage: preferences.Language,
 	})
-	return tab, errors.Join(focusErr, languageErr, tab.SetTheme(preferences.Theme))
+	return tab, errors.Join(focusErr, languageErr, tab.SetTheme(preferences.Theme), tab.delayRequests(preferences.Latency))
+}
+
+func (t *Tab) delayRequests(milliseconds int) error {
+	const unlimited = -1
+	_, err := chromedp.Call(t.ctx, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{{Latency: float64(milliseconds), DownloadThroughput: unlimited, UploadThroughput: unlimited}},
+	})
+	return err
 }
 
 // Close closes the tab.
@@ -54,7 +64,10 @@ func (t *Tab) Close() { t.close() }
 // SetTheme changes the system's theme to light or dark.
 func (t *Tab) SetTheme(theme string) error {
 	_, err := chromedp.Call(t.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}},
+		Features: []*emulation.MediaFeature{
+			{Name: "prefers-color-scheme", Value: theme},
+			{Name: "prefers-reduced-motion", Value: "reduce"}, // animations are drawn in software, at a cost to every scenario
+		},
 	})
 	return err
 }
@@ -84,7 +97,14 @@ func (t *Tab) Click(name string) error {
 	if err != nil {
 		return err
 	}
-	return chromedp.Do(t.ctx, chromedp.MouseClickXY(at[0], at[1]))
+	if err := chromedp.Do(t.ctx, chromedp.MouseClickXY(at[0], at[1])); err != nil {
+		return err
+	}
+	// A page that cannot answer has been left, which only a click that landed can do.
+	if missed, _ := Ask[bool](t, "clickMissed"); missed {
+		return fmt.Errorf("%q moved away from under the pointer", name)
+	}
+	return nil
 }
 
 // Type replaces what a field holds.

@@ -75,7 +75,7 @@ func (a *attempt) run(ctx context.Context, worker bench.Worker) result {
 func (a *attempt) perform(ctx context.Context) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, a.Timeout)
 	defer cancel()
-	p := &performance{job: a.job, world: a.NewWorld(ctx, steps.Env{Machine: a.machine, Start: a.start})}
+	p := &performance{job: a.job, world: a.NewWorld(ctx, steps.Env{Machine: a.machine, Start: a.start, Patience: a.Timeout / 3})}
 	ended := make(chan error, 1)
 	go func() {
 		err := p.perform(ctx)

@@ -12,14 +12,10 @@ import (
 	"github.com/gangway-wsl/gangway/harness/bench"
 )
 
-const (
-	// patience is how long a condition is waited for. Only a failing scenario waits that long.
-	patience     = 10 * time.Second
-	pollInterval = 10 * time.Millisecond
-)
+const pollInterval = 10 * time.Millisecond
 
 // soon repeats a check until it holds.
-func (w *World) soon(check func()) { w.within(patience, check) }
+func (w *World) soon(check func()) { w.within(w.env.Patience, check) }
 
 func (w *World) within(patience time.Duration, check func()) {
 	deadline := time.After(patience)

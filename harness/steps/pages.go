@@ -19,6 +19,7 @@ import (
 var _ = define(
 	step("the browser's language is {word}", func(w *World, language string) { stateOf[pageState](w).Language = language }),
 	step("the browser's theme is {light|dark}", func(w *World, theme string) { stateOf[pageState](w).Theme = theme }),
+	step("each request of the browser takes {n} ms", func(w *World, ms int) { stateOf[pageState](w).Latency = ms }),
 	step("the pages are framed by a host application, under a path prefix", func(w *World) { stateOf[pageState](w).framed = true }),
 
 	step("I visit the Settings page", func(w *World) { w.visit("") }, protocol.WebOpen.Name),
@@ -64,7 +65,8 @@ func (s *pageState) Close() error {
 func (w *World) tab() *browser.Tab {
 	state := stateOf[pageState](w)
 	if state.tab == nil {
-		tab, err := browser.Open(w.ctx, browser.Preferences{Language: cmp.Or(state.Language, "en-US"), Theme: cmp.Or(state.Theme, "light")})
+		state.Language, state.Theme = cmp.Or(state.Language, "en-US"), cmp.Or(state.Theme, "light")
+		tab, err := browser.Open(w.ctx, state.Preferences)
 		w.must(err)
 		state.tab = tab
 	}

@@ -81,7 +81,7 @@ func (w *World) awaitHold() {
 	where := stateOf[tracer](w).hold
 	held := false
 	// A large write is slow under strace, and one that is never held ends the wait by its answer.
-	w.within(4*patience, func() {
+	w.within(2*w.env.Patience, func() {
 		select {
 		case <-w.latestStarted().Answered():
 		default:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"github.com/onsi/gomega"
 
@@ -18,6 +19,8 @@ type Env struct {
 	// Start launches the implementation on Machine, with further NAME=VALUE variables, and sends nothing.
 	// A scenario may call it any number of times. The World initializes and closes each client.
 	Start func(ctx context.Context, extraEnv []string) (*adapter.Client, error)
+	// Patience is how long a condition is waited for. Only a failing scenario waits that long.
+	Patience time.Duration
 }
 
 // World is the state of one scenario.

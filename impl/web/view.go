@@ -85,7 +85,7 @@ func (v viewer) header() {
 	if v.kind == protocol.File {
 		facts = SizeText(v.size)
 	}
-	v.printf(`</nav><span class="muted">%s</span><button data-copy="%s">%s</button></header>`, facts, v.spell(v.place.Rest), v.say("copyPath"))
+	v.printf(`</nav><span class="muted">%s</span><button disabled data-copy="%s">%s</button></header>`, facts, v.spell(v.place.Rest), v.say("copyPath"))
 }
 
 func (v viewer) state(title, text string) {
@@ -104,7 +104,7 @@ func (v viewer) failure(err error, host paths.Host) {
 	if workspace == "" {
 		distro = cmp.Or(distro, shared.Distro)
 	}
-	v.printf(`<main class="state"><h2>%s</h2><p>%s</p><button class="primary" data-start="%s" data-workspace="%s">%s</button></main>`,
+	v.printf(`<main class="state"><h2>%s</h2><p>%s</p><button disabled class="primary" data-start="%s" data-workspace="%s">%s</button></main>`,
 		v.say("stopped", "{distro}", cmp.Or(distro, v.say("theDistro"))), v.say("stopped.text"), distro, workspace, v.say("start"))
 }
 

@@ -24,3 +24,5 @@ document.addEventListener('click', ({ target }) => {
   if (target.matches('[data-copy]')) copy(target.dataset.copy, target);
   if (target.matches('[data-start]')) start(target);
 });
+// Buttons come disabled, since a click before this point would be lost.
+for (const button of document.querySelectorAll('button')) button.disabled = false;
