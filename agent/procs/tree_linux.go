@@ -1,7 +1,6 @@
 package procs
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"os/signal"
@@ -64,52 +63,6 @@ func signalAll(signals ...unix.Signal) {
 			}
 		}
 	}
-}
-
-type process struct {
-	pid, parent, group int
-	name, born         string
-	state              byte
-}
-
-// is tells a process from a later one that got its number.
-func (p process) is(other process) bool { return p.pid == other.pid && p.born == other.born }
-
-func descendants() []process { return descendantsOf(os.Getpid()) }
-
-// descendantsOf lists the processes below one, each after its parent.
-func descendantsOf(ancestor int) []process {
-	children := map[int][]process{}
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		if found, ok := readProcess(entry.Name()); ok {
-			children[found.parent] = append(children[found.parent], found)
-		}
-	}
-	below := children[ancestor]
-	for i := 0; i < len(below); i++ {
-		below = append(below, children[below[i].pid]...)
-		delete(children, below[i].pid)
-	}
-	return below
-}
-
-func readProcess(name string) (found process, ok bool) {
-	pid, err := strconv.Atoi(name)
-	if err != nil {
-		return found, false
-	}
-	stat, _ := os.ReadFile("/proc/" + name + "/stat")
-	// The fields after the program's name, which may hold anything, start with: state, parent, group.
-	const startTime = 19
-	nameEnd := bytes.LastIndexByte(stat, ')')
-	fields := bytes.Fields(stat[nameEnd+1:])
-	if len(fields) <= startTime {
-		return found, false
-	}
-	parent, _ := strconv.Atoi(string(fields[1]))
-	group, _ := strconv.Atoi(string(fields[2]))
-	return process{pid, parent, group, string(stat[bytes.IndexByte(stat, '(')+1 : nameEnd]), string(fields[startTime]), fields[0][0]}, true
 }
 
 // isInteropClient reports whether a process stands in for a Windows program, as WSL's /init does.
