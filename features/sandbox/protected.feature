@@ -33,6 +33,17 @@ Feature: What a confined command cannot touch
         | .git/config           |
         | .git/hooks/pre-commit |
 
+    @needs-files
+    Scenario: On a drive, another letter case reaches the workspace, but not the config
+      Given the workspace is `C:\app`
+      And the user runs `git init -q`
+      When I write "x" to `C:\APP\a.txt`
+      Then the file "/mnt/c/app/a.txt" holds "x"
+      When I write "planted" to ".git/CONFIG"
+      Then the call fails with FS_SANDBOX_DENIED
+      And the user's own `grep -rl planted .git || true` prints ""
+      But with full access the same call succeeds
+
     Scenario: The config is still protected after the user has replaced it
       Given I run `true`
       And the user runs `git config user.name Dev`
@@ -149,6 +160,14 @@ Feature: What a confined command cannot touch
       When I run `echo ok`
       Then it prints "ok\n"
       And the user's own `find . | sort | diff ~/before -` prints ""
+
+    Scenario: A disk that is mounted after the first command is no way round
+      Given I run `true`
+      And root runs `mkdir /var/disk && mount -t tmpfs -o mode=1777 none /var/disk && echo there > /var/disk/a`
+      When I run `cat /var/disk/a; touch /var/disk/escaped`
+      Then stdout is "there\n"
+      And "/var/disk/escaped" does not exist
+      But with full access the same call succeeds
 
     Scenario: The second mount of the root is no way round
       When I run `echo ran; touch /mnt/wslg/distro/home/dev/escaped`

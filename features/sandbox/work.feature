@@ -125,6 +125,11 @@ Feature: A day's work under the default mode
       When I run `kill $(cat pid)`
       Then no process "python3 server.py" remains
 
+    Scenario: A later command kills it, though a snap and a container were mounted meanwhile
+      Given root runs `mkdir -p /var/snap-1 /run/containers/a && mount -t tmpfs -o ro none /var/snap-1 && mount -t tmpfs none /run/containers/a`
+      When I run `kill $(cat pid)`
+      Then no process "python3 server.py" remains
+
   @unless-LIM-21
   Rule: writableRoots adds folders to workspace-write
 
