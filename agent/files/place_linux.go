@@ -72,6 +72,19 @@ func (p *place) occupant() (*unix.Stat_t, error) {
 	return &stat, nil
 }
 
+// holdOccupant keeps the file at the place alive until release. Freeing its blocks can take as long
+// as the rest of a write, and is then done while the caller already has the answer. That is only for
+// a distro's own disk: on a drive or a network, a file that is held may refuse to be replaced.
+func (p *place) holdOccupant() (release func()) {
+	var system unix.Statfs_t
+	if unix.Fstatfs(p.folder, &system) == nil && system.Type == unix.EXT4_SUPER_MAGIC {
+		if fd, err := unix.Openat(p.folder, p.name, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0); err == nil {
+			return func() { go unix.Close(fd) }
+		}
+	}
+	return func() {}
+}
+
 func (p *place) makeFolders() error {
 	for _, name := range p.missing {
 		if err := unix.Mkdirat(p.folder, name, 0o777); err != nil && !errors.Is(err, unix.EEXIST) {

@@ -57,6 +57,9 @@ func (w *Writer) publish(ctx context.Context, staged *staging, expected guard) (
 	if err := errors.Join(unix.Fstat(staged.fd, &sealed), ctx.Err()); err != nil {
 		return "", false, err
 	}
+	if old != nil {
+		defer staged.at.holdOccupant()()
+	}
 	if err := commit(staged, expected); err != nil {
 		return "", false, err
 	}

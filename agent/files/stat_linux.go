@@ -4,7 +4,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -84,28 +87,52 @@ func List(path string) (wire.Listing, error) {
 		return wire.Listing{}, explain(path, err)
 	}
 	slices.Sort(names)
-	entries := make([]wire.Entry, 0, len(names))
-	for _, name := range names {
-		if entry, exists := describe(fd, realPath, name); exists {
-			entries = append(entries, entry)
-		}
-	}
-	return wire.Listing{RealPath: realPath, Entries: entries}, nil
+	listing := describeAll(fd, realPath, names)
+	listing.Entries = slices.DeleteFunc(listing.Entries, func(entry protocol.Entry) bool { return entry.Type == "" })
+	return listing, nil
 }
 
-// describe never fails: one entry that cannot be examined must not hide the rest of its folder.
-func describe(folder int, folderPath, name string) (entry wire.Entry, exists bool) {
-	entry = wire.Entry{Name: name, Type: protocol.Other}
+// describeAll shares a long listing out among threads. It gains most on a drive, where each entry
+// is a trip to Windows.
+func describeAll(folder int, folderPath string, names []string) wire.Listing {
+	const namesPerThread, maxThreads = 250, 8
+	entries := make(wire.Entries, len(names))
+	var taken atomic.Int64
+	var hasLinks atomic.Bool
+	work := func() {
+		for i := taken.Add(1) - 1; i < int64(len(names)); i = taken.Add(1) - 1 {
+			var isLink bool
+			if entries[i], isLink = describe(folder, folderPath, names[i]); isLink {
+				hasLinks.Store(true)
+			}
+		}
+	}
+	var others sync.WaitGroup
+	for range min(len(names)/namesPerThread, maxThreads, runtime.GOMAXPROCS(0)) - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
+	return wire.Listing{RealPath: folderPath, Entries: entries, HasLinks: hasLinks.Load()}
+}
+
+// describe never fails: one entry that cannot be examined must not hide the rest of its folder. One
+// that has gone meanwhile has no type.
+func describe(folder int, folderPath, name string) (entry protocol.Entry, isLink bool) {
+	entry = protocol.Entry{Name: name, Type: protocol.Other}
 	var stat unix.Stat_t
 	if err := unix.Fstatat(folder, name, &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
-		return entry, !isAbsent(err)
+		if isAbsent(err) {
+			entry.Type = ""
+		}
+		return entry, false
 	}
-	if typeOf(&stat) == protocol.Symlink {
+	if isLink = typeOf(&stat) == protocol.Symlink; isLink {
 		if unix.Fstatat(folder, name, &stat, 0) != nil {
 			return entry, true
 		}
 		entry.RealPath, _ = filepath.EvalSymlinks(filepath.Join(folderPath, name))
 	}
 	entry.Type, entry.Size = typeOf(&stat), stat.Size
-	return entry, true
+	return entry, isLink
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/fxamacker/cbor/v2"
 	"golang.org/x/sys/unix"
 
 	"github.com/gangway-wsl/gangway/agent/files"
@@ -46,6 +47,7 @@ func (r *router) mux() wire.Mux {
 	for _, op := range []wire.Opcode{wire.Resolve.Code, wire.Stat.Code, wire.Read.Code, wire.ReadLines.Code, wire.Watch.Code} {
 		mux[op] = r.routeRead
 	}
+	mux[wire.List.Code] = r.routeList
 	wire.Run.Serve(mux, r.run)
 	wire.Busy.Serve(mux, func(ctx context.Context, _ wire.Call, _ wire.None) (bool, error) {
 		return r.runner.Busy() || r.sandboxes.Busy(ctx), nil
@@ -99,6 +101,16 @@ func (r *router) route(ctx context.Context, call wire.Call) ([]byte, error) {
 func (r *router) routeRead(ctx context.Context, call wire.Call) ([]byte, error) {
 	if r.sandboxes.SeesAlike(call.Target) {
 		return r.standIn.Handle(ctx, call)
+	}
+	return r.route(ctx, call)
+}
+
+// routeList is routeRead for a folder. A link in it may lead to a place that the sandbox shows differently.
+func (r *router) routeList(ctx context.Context, call wire.Call) ([]byte, error) {
+	if call.Mode != protocol.FullAccess && r.sandboxes.SeesAlike(call.Target) {
+		if listing, err := files.List(call.Path); err == nil && !listing.HasLinks {
+			return cbor.Marshal(listing)
+		}
 	}
 	return r.route(ctx, call)
 }

@@ -88,19 +88,29 @@ var decoding, _ = cbor.DecOptions{
 // Decode reads a CBOR message.
 func Decode(message []byte, into any) error { return decoding.Unmarshal(message, into) }
 
-type requestMessage struct {
-	_        struct{} `cbor:",toarray"`
-	Op       Opcode
-	Target   Target
-	HasInput bool
-	Body     []byte
+// A request or a reply is a head, followed by the body as it is. So passing one on never decodes its body.
+type (
+	requestHead struct {
+		_        struct{} `cbor:",toarray"`
+		Op       Opcode
+		Target   Target
+		HasInput bool
+	}
+	replyHead struct {
+		_       struct{} `cbor:",toarray"`
+		Code    protocol.Code
+		Message string
+	}
+)
+
+func pack[H requestHead | replyHead](head H, body []byte) []byte {
+	message, _ := cbor.Marshal(head) // strings and booleans always encode
+	return append(message, body...)
 }
 
-type replyMessage struct {
-	_       struct{} `cbor:",toarray"`
-	Code    protocol.Code
-	Message string
-	Body    []byte
+func unpack[H requestHead | replyHead](message []byte) (head H, body []byte, err error) {
+	body, err = decoding.UnmarshalFirst(message, &head)
+	return head, body, err
 }
 
 // The codes of a call that got no reply. They pass through the agent like any other, so the host

@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/fxamacker/cbor/v2"
-
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -97,11 +95,7 @@ func (c *Client) Handle(ctx context.Context, call Call) ([]byte, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	request, err := cbor.Marshal(requestMessage{Op: call.Op, Target: call.Target, HasInput: call.In != nil, Body: call.Body})
-	if err != nil {
-		return nil, err
-	}
-	f, err := c.open(kindRequest, request)
+	f, err := c.open(kindRequest, pack(requestHead{Op: call.Op, Target: call.Target, HasInput: call.In != nil}, call.Body))
 	if err != nil {
 		return nil, err
 	}
@@ -113,18 +107,19 @@ func (c *Client) Handle(ctx context.Context, call Call) ([]byte, error) {
 	if call.In != nil {
 		go sendInput(ctx, abort, f, call.In)
 	}
-	reply, err := c.await(ctx, abort, f, call)
+	message, err := c.await(ctx, abort, f, call)
 	if err != nil {
 		return nil, err
 	}
 	answered()
+	reply, body, err := unpack[replyHead](message)
 	if reply.Code != "" {
 		if cause := context.Cause(ctx); reply.Code == protocol.Aborted && cause != nil {
 			return nil, cause
 		}
 		return nil, &protocol.Error{Code: reply.Code, Message: reply.Message}
 	}
-	return reply.Body, nil
+	return body, err
 }
 
 // open starts an exchange with its first message.
@@ -164,8 +159,7 @@ func sendInput(ctx context.Context, abort context.CancelCauseFunc, f *flow, inpu
 }
 
 // await passes a call's output on until its reply comes.
-func (c *Client) await(ctx context.Context, abort context.CancelCauseFunc, f *flow, call Call) (replyMessage, error) {
-	var reply replyMessage
+func (c *Client) await(ctx context.Context, abort context.CancelCauseFunc, f *flow, call Call) ([]byte, error) {
 	var giveUp <-chan struct{}
 	if call.Op.OnlyReads() {
 		giveUp = ctx.Done()
@@ -174,11 +168,11 @@ func (c *Client) await(ctx context.Context, abort context.CancelCauseFunc, f *fl
 		next, ok := f.next(giveUp)
 		switch {
 		case !ok || giveUp != nil && ctx.Err() != nil:
-			return reply, context.Cause(ctx)
+			return nil, context.Cause(ctx)
 		case next.kind == kindReply:
-			return reply, Decode(next.payload, &reply)
+			return next.payload, nil
 		case next.kind == kindLost:
-			return reply, protocol.Errorf(Lost, "%v", c.Err())
+			return nil, protocol.Errorf(Lost, "%v", c.Err())
 		}
 		output := call.Out
 		if next.kind == kindErrData {

@@ -16,6 +16,9 @@ const (
 	// politeWindowBytes takes its place while other calls are being made, whose frames have to wait
 	// behind all that is under way.
 	politeWindowBytes = 32 << 10
+	// widenAfterBytes keeps wide pipes for the few streams that gain by them, since the kernel
+	// allows each user only so much room in pipes.
+	widenAfterBytes = 32 * ChunkBytes
 )
 
 // flow is one end of one call: the frames that have come for it, and its leave to send more.
@@ -177,10 +180,17 @@ func (r *flowReader) Read(buffer []byte) (int, error) {
 	return n, nil
 }
 
-// Copy is io.Copy in pieces that each fill one frame.
+// Copy is io.Copy in pieces that each fill one frame. A source that gives much is widened.
 func Copy(to io.Writer, from io.Reader) (int64, error) {
 	chunk := chunks.Get().(*[ChunkBytes]byte)
 	defer chunks.Put(chunk)
 	// The wrappers hide ReadFrom and WriteTo, which would choose a buffer of their own.
-	return io.CopyBuffer(struct{ io.Writer }{to}, struct{ io.Reader }{from}, chunk[:])
+	to = struct{ io.Writer }{to}
+	first, err := io.CopyBuffer(to, io.LimitReader(from, widenAfterBytes), chunk[:])
+	if err != nil || first < widenAfterBytes {
+		return first, err
+	}
+	Widen(from)
+	rest, err := io.CopyBuffer(to, struct{ io.Reader }{from}, chunk[:])
+	return first + rest, err
 }

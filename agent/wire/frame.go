@@ -140,7 +140,7 @@ func (l *link) receiveFrame() (frame, error) {
 	if size > ChunkBytes || next.kind < kindRequest || next.kind >= kindLost {
 		return frame{}, fmt.Errorf("the link carries something other than frames: %q", l.header[:])
 	}
-	if size > ChunkBytes/8 {
+	if size > ChunkBytes/8 && next.kind != kindRequest && next.kind != kindReply { // those two are never handed back
 		next.payload = chunks.Get().(*[ChunkBytes]byte)[:size]
 	} else {
 		next.payload = make([]byte, size)

@@ -71,21 +71,6 @@ type StatReply struct {
 	Version string
 }
 
-// Listing is a folder's entries, by name.
-type Listing struct {
-	RealPath string
-	Entries  []Entry
-}
-
-// Entry is protocol.Entry without the member names, which would be most of a long listing.
-type Entry struct {
-	_        struct{} `cbor:",toarray"`
-	Name     string
-	Type     protocol.FileType
-	Size     int64
-	RealPath string
-}
-
 // ReadRequest asks for a file's content.
 type ReadRequest struct {
 	_        struct{} `cbor:",toarray"`

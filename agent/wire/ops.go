@@ -11,6 +11,11 @@ func changing[Q, R any](name Opcode) Op[Q, R] { return Op[Q, R]{changesMark + na
 // OnlyReads reports whether the operation changes nothing, and so can be abandoned or repeated.
 func (code Opcode) OnlyReads() bool { return code != "" && code[:1] == readsMark }
 
+// isBrief reports whether the operation usually takes less time than handing it to another thread.
+func (code Opcode) isBrief() bool {
+	return code == Stat.Code || code == Resolve.Code || code == Read.Code
+}
+
 // The operations on an agent or a resident as a whole.
 var (
 	Identify    = reading[None, Identity]("identify")

@@ -5,16 +5,26 @@ import (
 	"errors"
 	"io"
 	"sync"
-
-	"github.com/fxamacker/cbor/v2"
+	"sync/atomic"
+	"time"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
+
+// reliefAfter is about how long a call may keep the link's reader from its post.
+const reliefAfter = 2 * time.Millisecond
 
 type server struct {
 	link    *link
 	handler Handler
 	running sync.WaitGroup
+	ended   chan error
+
+	// A brief call that comes alone is served by the goroutine that read it, since waking another
+	// thread would cost more than the call. In case it is slow after all, relief sends a new reader.
+	away      atomic.Pointer[flow] // the call that the reader is serving
+	relief    *time.Timer
+	reliefDue atomic.Bool
 
 	mu    sync.Mutex
 	calls map[uint32]servedCall
@@ -27,21 +37,35 @@ type servedCall struct {
 
 // Serve answers calls until in ends. It then cancels those that still run, and waits for them.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, handler Handler) error {
-	s := &server{link: newLink(in, out), handler: handler, calls: map[uint32]servedCall{}}
+	s := &server{link: newLink(in, out), handler: handler, ended: make(chan error, 1), calls: map[uint32]servedCall{}}
 	defer s.running.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	for {
-		next, err := s.link.receive(func() {})
-		if err == nil {
+	s.relief = time.AfterFunc(reliefAfter, func() {
+		s.reliefDue.Store(false)
+		if s.away.Swap(nil) != nil {
+			s.read(ctx)
+		}
+	})
+	go s.read(ctx)
+	if err := <-s.ended; !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
+var errRelieved = errors.New("another goroutine has taken over the reading")
+
+func (s *server) read(ctx context.Context) {
+	var err error
+	for err == nil {
+		var next frame
+		if next, err = s.link.receive(func() {}); err == nil {
 			err = s.dispatch(ctx, next)
 		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
+	}
+	if !errors.Is(err, errRelieved) {
+		s.ended <- err
 	}
 }
 
@@ -67,41 +91,55 @@ func (s *server) dispatch(ctx context.Context, next frame) error {
 }
 
 func (s *server) start(ctx context.Context, opening frame) error {
-	var request requestMessage
-	if err := Decode(opening.payload, &request); err != nil {
+	request, body, err := unpack[requestHead](opening.payload)
+	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	f := newFlow(s.link, opening.id)
-	call := Call{Op: request.Op, Target: request.Target, Body: request.Body}
+	call := Call{Op: request.Op, Target: request.Target, Body: body}
 	call.Out, call.Err = &flowWriter{ctx, f, kindData}, &flowWriter{ctx, f, kindErrData}
 	if request.HasInput {
 		call.In = &flowReader{ctx: ctx, flow: f}
 	}
 	s.mu.Lock()
 	s.calls[f.id] = servedCall{f, cancel}
+	alone := len(s.calls) == 1 && s.link.in.Buffered() == 0
 	s.mu.Unlock()
-	s.running.Go(func() {
+	s.running.Add(1)
+	serve := func() {
+		defer s.running.Done()
 		defer cancel()
 		s.reply(f.id, replyOf(s.handler(ctx, call)))
-	})
+	}
+	if !alone || !call.Op.isBrief() {
+		go serve()
+		return nil
+	}
+	s.away.Store(f)
+	if !s.reliefDue.Swap(true) {
+		s.relief.Reset(reliefAfter)
+	}
+	serve()
+	if !s.away.CompareAndSwap(f, nil) {
+		return errRelieved
+	}
 	return nil
 }
 
-func replyOf(body []byte, err error) replyMessage {
+func replyOf(body []byte, err error) []byte {
 	switch {
 	case errors.Is(err, context.Canceled):
-		return replyMessage{Code: protocol.Aborted, Message: "the call was cancelled"}
+		return pack(replyHead{Code: protocol.Aborted, Message: "the call was cancelled"}, nil)
 	case err != nil:
-		return replyMessage{Code: protocol.CodeOf(err), Message: err.Error()}
+		return pack(replyHead{Code: protocol.CodeOf(err), Message: err.Error()}, nil)
 	case len(body) >= maxMessageBytes:
-		return replyMessage{Code: protocol.TooLarge, Message: "the answer is larger than 256 MiB; ask for less at a time"}
+		return pack(replyHead{Code: protocol.TooLarge, Message: "the answer is larger than 256 MiB; ask for less at a time"}, nil)
 	}
-	return replyMessage{Body: body}
+	return pack(replyHead{}, body)
 }
 
-func (s *server) reply(id uint32, reply replyMessage) {
-	message, _ := cbor.Marshal(reply)       // strings and bytes always encode
+func (s *server) reply(id uint32, message []byte) {
 	_ = s.link.send(kindReply, id, message) // a broken link is the reader's to report
 	s.mu.Lock()
 	defer s.mu.Unlock()

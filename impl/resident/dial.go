@@ -55,6 +55,7 @@ func (p *Pool) launch(ctx context.Context, name string, args []string) (*link, e
 	end, exited := p.attend(session)
 	defer context.AfterFunc(ctx, func() { end(ctx.Err()) })()
 
+	wire.Widen(session.Stdout)
 	in := bufio.NewReaderSize(session.Stdout, 16<<10)
 	stray := &wire.Tail{Limit: 8 << 10}
 	if err = p.greet(name, in, session, stray); err == nil {

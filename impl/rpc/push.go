@@ -2,6 +2,7 @@ package rpc
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -19,7 +20,7 @@ func notify[P any](to caller, notification protocol.Notification[P], params P) e
 
 // textPusher turns a stream of bytes into pieces of text, without splitting a character.
 type textPusher struct {
-	push    func(text string) error
+	push    func(text string) error // it must not keep the text, which is the writer's own memory
 	pending []byte
 }
 
@@ -29,12 +30,11 @@ func (p *textPusher) Write(data []byte) (int, error) {
 		whole = slices.Concat(p.pending, data)
 	}
 	end := wire.WholeRunes(whole)
-	text := string(whole[:end])
 	p.pending = append(p.pending[:0], whole[end:]...)
-	if text == "" {
+	if end == 0 {
 		return len(data), nil
 	}
-	return len(data), p.push(text)
+	return len(data), p.push(unsafe.String(&whole[0], end))
 }
 
 // flush pushes the start of a character that was never finished.

@@ -7,12 +7,14 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
 	"strconv"
 	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/impl/config"
 	"github.com/gangway-wsl/gangway/impl/strict"
 	"github.com/gangway-wsl/gangway/impl/workspace"
@@ -57,6 +59,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) err
 			s.core.Close(ctx)
 		}
 	}()
+	wire.Widen(in)
+	wire.Widen(out)
 	lines := bufio.NewReaderSize(in, 256<<10)
 	for {
 		line, err := readLine(lines)
@@ -69,6 +73,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) err
 			return err
 		case len(bytes.TrimSpace(line)) > 0:
 			s.accept(calls, line)
+			// The next read blocks this thread, so the call would wait for another one to wake up.
+			runtime.Gosched()
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -15,18 +16,19 @@ func (c *Core) Write(ctx context.Context, params protocol.WriteParams) (protocol
 	if err := checkWrite(params); err != nil {
 		return protocol.MutationResult{}, err
 	}
-	content := params.Bytes
+	size, content := len(params.Bytes), io.Reader(bytes.NewReader(params.Bytes))
 	if params.Text != nil {
-		content = []byte(*params.Text)
+		size, content = len(*params.Text), strings.NewReader(*params.Text)
 	}
-	start := min(len(content), wire.ChunkBytes/2)
+	start := make([]byte, min(size, wire.ChunkBytes/2))
+	_, _ = content.Read(start) // it is all in memory
 	request := wire.WriteRequest{
-		Start: content[:start], Guard: params.Intent.Kind, Version: params.Intent.Version,
-		KeepBOM: params.Text != nil, Diff: len(content) < protocol.MaxDiffBytes,
+		Start: start, Guard: params.Intent.Kind, Version: params.Intent.Version,
+		KeepBOM: params.Text != nil, Diff: size < protocol.MaxDiffBytes,
 	}
 	var rest wire.Streams
-	if start < len(content) {
-		rest.In = bytes.NewReader(content[start:])
+	if len(start) < size {
+		rest.In = content
 	}
 	return mutated(onFile(ctx, c, wire.Write, params.PathParams, request, rest))
 }

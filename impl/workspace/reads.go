@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"io"
@@ -59,16 +58,26 @@ func (c *Core) stat(ctx context.Context, params protocol.PathParams, request wir
 // List describes the entries of a folder.
 func (c *Core) List(ctx context.Context, params protocol.PathParams) (protocol.ListResult, error) {
 	s, listing, err := onFile(ctx, c, wire.List, params, wire.None{}, wire.Streams{})
-	entries := make([]protocol.Entry, len(listing.Entries))
-	for i, entry := range listing.Entries {
-		entries[i] = protocol.Entry{Name: entry.Name, Type: entry.Type, Size: entry.Size, RealPath: entry.RealPath}
-	}
-	return protocol.ListResult{Distro: s.distro.Name, RealPath: listing.RealPath, Entries: entries}, err
+	return protocol.ListResult{Distro: s.distro.Name, RealPath: listing.RealPath, Entries: listing.Entries}, err
 }
+
+// gathered collects a file that is read whole. Joining its pieces once costs half of what a buffer
+// that keeps growing does.
+type gathered []string
+
+func (g *gathered) Write(piece []byte) (int, error) {
+	*g = append(*g, string(piece))
+	return len(piece), nil
+}
+
+// Reset lets a read start again after its link was lost.
+func (g *gathered) Reset() { *g = nil }
+
+func (g *gathered) String() string { return strings.Join(*g, "") }
 
 // ReadText gives a whole text file.
 func (c *Core) ReadText(ctx context.Context, params protocol.PathParams) (protocol.ReadTextResult, error) {
-	var content bytes.Buffer
+	var content gathered
 	read, err := c.read(ctx, params, wire.ReadRequest{Text: true, MaxBytes: c.config.MaxReadBytes}, &content)
 	return protocol.ReadTextResult{Distro: read.Distro, Text: content.String(), Version: read.Version}, err
 }
@@ -78,10 +87,10 @@ func (c *Core) ReadBytes(ctx context.Context, params protocol.ReadBytesParams) (
 	if params.MaxBytes < 0 {
 		return protocol.ReadBytesResult{}, protocol.Errorf(protocol.InvalidParams, "maxBytes cannot be negative")
 	}
-	var content bytes.Buffer
+	var content gathered
 	limit := min(cmp.Or(params.MaxBytes, c.config.MaxReadBytes), c.config.MaxReadBytes)
 	read, err := c.read(ctx, params.PathParams, wire.ReadRequest{MaxBytes: limit}, &content)
-	return protocol.ReadBytesResult{Distro: read.Distro, Bytes: content.Bytes(), Version: read.Version}, err
+	return protocol.ReadBytesResult{Distro: read.Distro, Bytes: []byte(content.String()), Version: read.Version}, err
 }
 
 // StreamText writes a text file of any size to out.
