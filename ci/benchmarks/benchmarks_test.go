@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -41,6 +43,25 @@ var _ = Describe("the instrument", func() {
 	It("chooses experiments by parts of their names, and refuses a part that fits none", func() {
 		Expect(choose(experiments(), "core-list,search-50k")).To(HaveLen(2))
 		Expect(choose(experiments(), "stat,nope")).Error().To(MatchError(ContainSubstring(`"nope"`)))
+	})
+
+	It("replaces a page's figures, and nothing else of it", func() {
+		page := filepath.Join(GinkgoT().TempDir(), "page.md")
+		Expect(os.WriteFile(page, []byte("before\n"+figuresStart+"stale\n"+figuresEnd+"after\n"), 0o600)).To(Succeed())
+		rows := []row{speedOf("peer", 2).row("read", "ms", 1, 1234.5), within("echo", 2).row("stat", "ms", 4, 1), within("echo", 2).floor("stat", "less", 3, 1)}
+		for i := range rows {
+			rows[i].Section = goalsHeading
+		}
+		Expect(refreshPage(page, rows)).To(Succeed())
+		Expect(os.ReadFile(page)).To(And(
+			HavePrefix("before\n"+figuresStart), HaveSuffix(figuresEnd+"after\n"), Not(ContainSubstring("stale")),
+			ContainSubstring(`x-axis ["read", "stat"]`), ContainSubstring("bar [3, 0.5]\n    line [1, 1]"),
+			ContainSubstring("| `read` | 1230× the speed | at least 2× | Yes | 1 ms | 1230 ms | peer |"),
+			ContainSubstring("| `stat` | 4× the time | at most 2× | **No** | 4 ms | 1 ms | echo |"),
+			ContainSubstring("| `stat-floor` | 3× the time |  |  | 3 ms | 1 ms | The floor: less |"),
+		))
+		Expect(os.WriteFile(page, []byte("no marks"), 0o600)).To(Succeed())
+		Expect(refreshPage(page, rows)).To(MatchError(ContainSubstring("no place for figures")))
 	})
 
 	It("makes text of the size that it says", func() { Expect(text(smallBytes)).To(HaveLen(smallBytes)) })

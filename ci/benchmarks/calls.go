@@ -19,22 +19,22 @@ const (
 // callExperiments time small calls through the protocol.
 func callExperiments() []experiment {
 	return []experiment{
-		againstBaseline("stat", 20, stat),
-		againstBaseline("read-4k", 20, readSmall),
-		againstBaseline("write-4k", 10, writeSmall),
-		againstBaseline("edit", 10, editSmall),
-		againstBaseline("true", 3, func(l *lab, client *adapter.Client) variant { return runTrue(l, client, protocol.WorkspaceWrite) }),
-		race("true-confined", within("the same, unconfined", 1.2), 3*launchRounds, func(l *lab) (ours, theirs variant) {
+		againstBaseline("protocol-stat", 20, stat),
+		againstBaseline("protocol-read-4k", 20, readSmall),
+		againstBaseline("protocol-write-4k", 10, writeSmall),
+		againstBaseline("protocol-edit", 10, editSmall),
+		againstBaseline("protocol-true", 3, func(l *lab, client *adapter.Client) variant { return runTrue(l, client, protocol.WorkspaceWrite) }),
+		race("protocol-true-confined", within("the same, unconfined", 1.2), 3*launchRounds, func(l *lab) (ours, theirs variant) {
 			client := l.gangway()
 			return runTrue(l, client, protocol.WorkspaceWrite), runTrue(l, client, protocol.FullAccess)
 		}),
-		race("search-50k", within("rg in the distro", 1.1), 20, search),
+		race("protocol-search-50k", within("rg in the distro", 1.1), 12, search),
 	}
 }
 
 // againstBaseline gives both bridges the very same calls.
 func againstBaseline(name string, times float64, work func(*lab, *adapter.Client) variant) experiment {
-	return race(name, speedOf("baseline", times), launchRounds, func(l *lab) (ours, theirs variant) {
+	return race(name, speedOf("a launch per call", times), launchRounds, func(l *lab) (ours, theirs variant) {
 		l.arrange(printText(smallBytes) + " > " + smallFile)
 		return work(l, l.gangway()), work(l, l.baseline())
 	})

@@ -20,11 +20,9 @@ func coreExperiments() []experiment {
 	twiceSFTP := speedOf("sftp-server", 2)
 	return []experiment{
 		race("core-read-4k", twiceSFTP, quickRounds, readAgainstSFTP),
-		race("core-write-4k", twiceSFTP, 3*launchRounds, writeAgainstSFTP),
+		raceOverFloor("core-write-4k", twiceSFTP, 3*launchRounds, "the bare system calls, and one echo", writeAgainstSFTP),
 		race("core-list-1000", twiceSFTP, launchRounds, listAgainstSFTP),
-		race("core-stat", within("an echo over the link", 2), quickRounds, func(l *lab) (ours, theirs variant) {
-			return coreStat(l, l.core()), echo(l)
-		}),
+		raceOverFloor("core-stat", within("an echo over the link", 2), quickRounds, "sftp-server's stat", statAgainstEcho),
 		{"core-stat-during-read", statDuringRead},
 	}
 }
@@ -83,7 +81,7 @@ func readAgainstSFTP(l *lab) (ours, theirs variant) {
 }
 
 // writeAgainstSFTP has both stage, fsync, rename and fsync the folder. Only ours also gives the text before.
-func writeAgainstSFTP(l *lab) (ours, theirs variant) {
+func writeAgainstSFTP(l *lab) (ours, theirs, floor variant) {
 	core, peer := l.core(), l.sftp()
 	next := alternatingText()
 	ours = func() {
@@ -100,7 +98,15 @@ func writeAgainstSFTP(l *lab) (ours, theirs variant) {
 		l.must(err)
 		l.must(errors.Join(folder.Sync(), folder.Close()))
 	}
-	return ours, theirs
+	return ours, theirs, bareWrite(l, content)
+}
+
+func statAgainstEcho(l *lab) (ours, theirs, floor variant) {
+	peer := l.sftp()
+	return coreStat(l, l.core()), echo(l), func() {
+		_, err := peer.Stat(project + "/" + smallFile)
+		l.must(err)
+	}
 }
 
 func listAgainstSFTP(l *lab) (ours, theirs variant) {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -58,19 +59,28 @@ func conduct(ctx context.Context, worker bench.Worker, o options, e experiment) 
 		return nil, err
 	}
 	l := &lab{options: o, ctx: ctx, machine: machine, cleanups: []func() error{machine.Close}}
+	err = attempt(func() {
+		l.script(bench.Script{Text: `mkdir "$1"`, Args: []string{project}})
+		rows = e.measure(l)
+	})
+	for _, cleanup := range slices.Backward(l.cleanups) {
+		err = errors.Join(err, cleanup())
+	}
+	return rows, err
+}
+
+// attempt gives the error at which work was abandoned, if it was.
+func attempt(work func()) (err error) {
 	defer func() {
 		ended := recover()
-		for _, cleanup := range slices.Backward(l.cleanups) {
-			err = errors.Join(err, cleanup())
-		}
 		if failure, ok := ended.(abandoned); ok {
-			err = errors.Join(failure.cause, err)
+			err = failure.cause
 		} else if ended != nil {
 			panic(ended)
 		}
 	}()
-	l.script(bench.Script{Text: `mkdir "$1"`, Args: []string{project}})
-	return e.measure(l), nil
+	work()
+	return nil
 }
 
 func (*lab) must(err error) {
@@ -169,7 +179,11 @@ func (l *lab) pipe(cmd *exec.Cmd, stdin io.Reader, printed int) {
 
 // resident starts a program in the distro that stays for the whole experiment.
 func (l *lab) resident(command string) (io.Reader, io.WriteCloser) {
-	cmd := l.launcher(command)
+	return l.keep(l.launcher(command))
+}
+
+// keep starts a program that runs until its stdin is closed, at the experiment's end.
+func (l *lab) keep(cmd *exec.Cmd) (io.Reader, io.WriteCloser) {
 	stdin, err := cmd.StdinPipe()
 	l.must(err)
 	stdout, err := cmd.StdoutPipe()
@@ -180,6 +194,17 @@ func (l *lab) resident(command string) (io.Reader, io.WriteCloser) {
 		return cmd.Wait()
 	})
 	return stdout, stdin
+}
+
+// together has that many goroutines each do their share of the work at once.
+func (l *lab) together(callers int, work func(caller int)) {
+	failures := make([]error, callers)
+	var all sync.WaitGroup
+	for caller := range callers {
+		all.Go(func() { failures[caller] = attempt(func() { work(caller) }) })
+	}
+	all.Wait()
+	l.must(errors.Join(failures...))
 }
 
 type byteCounter int

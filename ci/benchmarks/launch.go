@@ -3,23 +3,35 @@ package main
 // launchExperiments time a new gangway's first call, with the agent installed already.
 func launchExperiments() []experiment {
 	return []experiment{
-		firstCall("first-call-read", smallBytes, "read", smallFile),
-		firstCall("first-call-exec", 0, "exec", "--", "true"),
+		firstCall("cli-first-read", "", smallBytes, "read", smallFile),
+		firstCall("cli-first-exec", confinedLogin, 0, "exec", "--", "true"),
 	}
 }
 
-func firstCall(name string, printed int, verb string, args ...string) experiment {
+// confinedLogin is the least that a first command needs: a sandbox, the rc files, and a fresh shell.
+const confinedLogin = `bwrap --unshare-user --unshare-pid --ro-bind / / --dev /dev --proc /proc bash -lic "exec bash -c true"`
+
+// firstCall has a floor if it is given the least that must be launched.
+func firstCall(name, least string, printed int, verb string, args ...string) experiment {
 	const bare = "wsl.exe -e true"
 	return experiment{name, func(l *lab) []row {
 		l.arrange(printText(smallBytes) + " > " + smallFile)
 		ours := func() { l.pipe(l.cli(verb, args...), nil, printed) }
-		times := l.medians(60, timed(ours), timed(func() { l.pipe(l.launcher("true"), nil, 0) }))
+		samplers := []sampler{timed(ours), timed(func() { l.pipe(l.launcher("true"), nil, 0) })}
+		if least != "" {
+			samplers = append(samplers, timed(func() {
+				l.startHost()
+				l.pipe(l.launcher(least), nil, 0)
+			}))
+		}
+		times := l.medians(60, samplers...)
+		rows := []row{within(bare, 5).row(name, "ms", times[0], times[1])}
+		if least != "" {
+			rows = append(rows, within(bare, 5).floor(name, "gangway's start, a launch, bwrap, a login shell and bash", times[2], times[1]))
+		}
 		before := len(l.machine.Launches())
 		ours()
 		launches := len(l.machine.Launches()) - before
-		return []row{
-			within(bare, 5).row(name, "ms", times[0], times[1]),
-			within(bare, 1).row(name+"-launches", "launches", float64(launches), 1),
-		}
+		return append(rows, within(bare, 1).row(name+"-launches", "launches", float64(launches), 1))
 	}}
 }

@@ -1,7 +1,7 @@
 // Command benchmarks measures the speed and memory goals, with the programs in bin/.
 //
 // Each experiment gets a fresh machine, runs its variants in turn through the same fake wsl.exe, and
-// compares their medians. To add a row, add an experiment to one of the lists that `experiments` joins.
+// compares their medians. To add a row, add an experiment to one of the lists that `sections` joins.
 package main
 
 import (
@@ -21,13 +21,40 @@ import (
 	"github.com/gangway-wsl/gangway/harness/bench"
 )
 
-func experiments() []experiment {
-	return slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments(),
-		watchExperiments(), toolExperiments(), consoleExperiments(), dshExperiments(), memoryExperiments())
+// sections are the experiments, under the headings that the page has for them.
+func sections() []section {
+	return []section{
+		{goalsHeading, slices.Concat(callExperiments(), coreExperiments(), bulkExperiments(), launchExperiments())},
+		{"The plugin in DSH", dshExperiments()},
+		{"Memory", memoryExperiments()},
+		{"Other inputs", slices.Concat(shapeExperiments(), scaleExperiments())},
+		{"Tools, watches and the console", slices.Concat(toolExperiments(), watchExperiments(), consoleExperiments())},
+		{"The harness", harnessExperiments()},
+	}
+}
+
+type section struct {
+	heading     string
+	experiments []experiment
+}
+
+func experiments() (all []experiment) {
+	for _, s := range sections() {
+		all = append(all, s.experiments...)
+	}
+	return all
+}
+
+func headingOf(e experiment) string {
+	all := sections()
+	return all[slices.IndexFunc(all, func(s section) bool {
+		return slices.ContainsFunc(s.experiments, func(other experiment) bool { return other.name == e.name })
+	})].heading
 }
 
 type options struct {
 	only, target, bin, out string
+	page                   string
 	scale                  float64
 	timeout                time.Duration
 	list, strict           bool
@@ -44,9 +71,13 @@ func main() {
 	flag.StringVar(&o.target, "target", bench.Local, "where the distro lives: local or container")
 	flag.StringVar(&o.bin, "bin", "bin", "the `folder` of the built programs")
 	flag.StringVar(&o.out, "out", "reports/out/bench.json", "the `file` to write")
+	flag.StringVar(&o.page, "page", "", "put the chart and the tables in this Markdown `file`, such as reports/performance.md")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		log.Fatalf("benchmarks: %q is no option; choose experiments with --only", flag.Arg(0))
+	}
+	if o.page != "" && o.only != "" {
+		log.Fatal("benchmarks: --page would drop the rows that --only leaves out; give one of the two")
 	}
 	if err := run(o); err != nil {
 		log.Fatal("benchmarks: ", err)
@@ -79,8 +110,12 @@ func run(o options) (err error) {
 		return err
 	}
 	rows, err := conductAll(ctx, worker, o, chosen)
-	if o.strict && slices.ContainsFunc(rows, func(r row) bool { return !r.Met }) {
+	if o.strict && slices.ContainsFunc(rows, func(r row) bool { return !r.Met && r.Floor == "" }) {
 		err = errors.Join(err, errors.New("a goal is missed"))
+	}
+	fmt.Print("\n", chart(rows))
+	if o.page != "" && err == nil {
+		err = refreshPage(o.page, rows)
 	}
 	return errors.Join(err, saveRows(rows, o.out))
 }
@@ -89,7 +124,7 @@ func run(o options) (err error) {
 func conductAll(ctx context.Context, worker bench.Worker, o options, chosen []experiment) ([]row, error) {
 	var all []row
 	var failures []error
-	fmt.Println(tableHeading())
+	table := tableWriter{out: os.Stdout}
 	for _, e := range chosen {
 		rows, err := conduct(ctx, worker, o, e)
 		if ctx.Err() != nil {
@@ -100,9 +135,10 @@ func conductAll(ctx context.Context, worker bench.Worker, o options, chosen []ex
 			failures = append(failures, fmt.Errorf("%s broke", e.name))
 		}
 		for _, r := range rows {
-			fmt.Println(r)
+			r.Section = headingOf(e)
+			table.add(r)
+			all = append(all, r)
 		}
-		all = append(all, rows...)
 	}
 	return all, errors.Join(failures...)
 }

@@ -29,21 +29,21 @@ func memoryExperiments() []experiment {
 			mixedCalls(l, client, 1000)
 			return []row{limit.row("memory-idle-agent", "MB", l.agentUse().resident, idleLimitMB)}
 		}},
-		streamingPeak("memory-file-1g", func(s *streamer) {
+		streamingPeak("memory-file-1g", func(s *leanClient) {
 			s.arrange(printText(gib) + " > huge.txt")
-			s.read("huge.txt", gib)
+			s.streamFile("huge.txt", gib)
 		}),
-		streamingPeak("memory-output-1g", func(s *streamer) { s.run(printText(gib), gib) }),
+		streamingPeak("memory-output-1g", func(s *leanClient) { s.streamOutput(printText(gib), gib) }),
 		{"flat-100k", soak},
 	}
 }
 
-func streamingPeak(name string, stream func(*streamer)) experiment {
+func streamingPeak(name string, stream func(*leanClient)) experiment {
 	return experiment{name, func(l *lab) []row {
-		s := newStreamer(l)
+		s := l.lean()
 		stream(s)
 		return []row{
-			limit.row(name+"-host", "MB", l.hostUse(s.client).peak, streamLimitMB),
+			limit.row(name+"-host", "MB", l.hostUse(s.pid).peak, streamLimitMB),
 			limit.row(name+"-agent", "MB", l.agentUse().peak, streamLimitMB),
 		}
 	}}
@@ -54,9 +54,9 @@ func soak(l *lab) []row {
 	calls := int(soakCalls * l.scale)
 	client := l.gangway()
 	mixedCalls(l, client, calls/10)
-	hostBefore, agentBefore := l.hostUse(client), l.agentUse()
+	hostBefore, agentBefore := l.hostUse(client.PID()), l.agentUse()
 	mixedCalls(l, client, calls-calls/10)
-	host, agent := l.hostUse(client), l.agentUse()
+	host, agent := l.hostUse(client.PID()), l.agentUse()
 	expect(l, "whether this kernel counts descriptors", hostBefore.descriptors > 0, true)
 	against := fmt.Sprintf("the same after %d calls", calls/10)
 	memory, exact := within(against, soakSlack), within(against, 1)
@@ -98,8 +98,8 @@ const describeProcesses = `for pid; do
 	[ -z "$sizes" ] || echo $sizes $(stat -c %s /proc/$pid/fd || echo 0)
 done`
 
-func (l *lab) hostUse(client *adapter.Client) use {
-	output, err := exec.CommandContext(l.ctx, "sh", "-c", describeProcesses, "sh", strconv.Itoa(client.PID())).Output()
+func (l *lab) hostUse(pid int) use {
+	output, err := exec.CommandContext(l.ctx, "sh", "-c", describeProcesses, "sh", strconv.Itoa(pid)).Output()
 	l.must(err)
 	return l.parseUse(string(output))
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/gangway-wsl/gangway/reports"
 )
@@ -21,6 +19,9 @@ type row struct {
 	Bound bound   `json:"bound"`
 	Goal  float64 `json:"goal"`
 	Met   bool    `json:"met"`
+	// Floor says what Ours is the time of, where that is not Gangway.
+	Floor   string `json:"floor,omitzero"`
+	Section string `json:"section"`
 }
 
 type bound string
@@ -55,22 +56,11 @@ func (g goal) row(name, unit string, ours, theirs float64) row {
 	return r
 }
 
-const tableLayout = "%-32s %10s %10s %-9s %7s  %-20s %-7s %s"
-
-func tableHeading() string {
-	return fmt.Sprintf(tableLayout, "Row", "Ours", "Theirs", "Unit", "Ratio", "Goal", "", "Against")
-}
-
-func (r row) String() string {
-	wanted, verdict := fmt.Sprintf("at most %.3g", r.Goal), "MISSED"
-	if r.Bound == atLeast {
-		wanted = fmt.Sprintf("%.3g times the speed", r.Goal)
-	}
-	if r.Met {
-		verdict = "met"
-	}
-	figure := func(value float64) string { return strconv.FormatFloat(value, 'g', 4, 64) }
-	return fmt.Sprintf(tableLayout, r.Name, figure(r.Ours), figure(r.Theirs), r.Unit, fmt.Sprintf("%.2f", r.Ratio), wanted, verdict, r.Against)
+// floor is the row for the least that any bridge must do, which explains a goal that is out of reach.
+func (g goal) floor(name, what string, floor, theirs float64) row {
+	r := g.row(name+"-floor", "ms", floor, theirs)
+	r.Floor = what
+	return r
 }
 
 func saveRows(rows []row, name string) error {

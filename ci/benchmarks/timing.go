@@ -17,6 +17,15 @@ func race(name string, g goal, rounds int, prepare func(*lab) (ours, theirs vari
 	}}
 }
 
+// raceOverFloor is race with a second row, for the least that the work can take.
+func raceOverFloor(name string, g goal, rounds int, floorIs string, prepare func(*lab) (ours, theirs, floor variant)) experiment {
+	return experiment{name, func(l *lab) []row {
+		ours, theirs, floor := prepare(l)
+		times := l.medians(rounds, timed(ours), timed(theirs), timed(floor))
+		return []row{g.row(name, "ms", times[0], times[1]), g.floor(name, floorIs, times[2], times[1])}
+	}}
+}
+
 // sampler gives one measurement, in milliseconds.
 type sampler func() float64
 

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/gangway-wsl/gangway/agent/wire"
+)
+
+// bareWrite is a durable replacement made by this process, on the disk that the distro shares, and
+// one trip over the link. As Gangway does, it leaves the old file to be freed afterwards.
+func bareWrite(l *lab, content []byte) variant {
+	trip, dir := echo(l), l.machine.Dir()
+	staged, name := filepath.Join(dir, "staged"), filepath.Join(dir, smallFile)
+	folder, err := os.Open(dir)
+	l.must(err)
+	var held *os.File
+	l.cleanups = append(l.cleanups, folder.Close, func() error { return held.Close() })
+	return func() {
+		trip()
+		file, err := os.Create(staged)
+		l.must(err)
+		_, err = file.Write(content)
+		l.must(errors.Join(err, file.Sync(), syscall.Rename(staged, name), folder.Sync()))
+		go held.Close()
+		held = file
+	}
+}
+
+// startHost starts gangway and has it do nothing.
+func (l *lab) startHost() {
+	l.pipe(exec.CommandContext(l.ctx, filepath.Join(l.bin, "gangway"), "--version"), nil, -1)
+}
+
+// relayed is a launch with cat on the host's side of it, where gangway would be.
+func (l *lab) relayed(command string, stdin io.Reader, printed int) {
+	l.startHost()
+	first, second := l.launcher(command), exec.CommandContext(l.ctx, "cat")
+	if stdin != nil {
+		first, second = second, first
+	}
+	first.Stdin = stdin
+	between, err := first.StdoutPipe()
+	l.must(err)
+	l.must(first.Start())
+	l.pipe(second, between, printed)
+	l.must(first.Wait())
+}
+
+// throughJSON is what a JSON library alone does to text on its way: one encoding and one decoding.
+func throughJSON(text string) error {
+	encoded, err := json.Marshal(text)
+	return errors.Join(err, json.Unmarshal(encoded, &text))
+}
+
+// streamedJSON encodes and decodes a command's output while more of it comes.
+func (l *lab) streamedJSON(command string, size int) {
+	cmd := l.launcher(command)
+	output, err := cmd.StdoutPipe()
+	l.must(err)
+	l.must(cmd.Start())
+	encoded := make(chan []byte, 16)
+	go func() {
+		defer close(encoded)
+		piece := make([]byte, wire.ChunkBytes)
+		for n, _ := io.ReadFull(output, piece); n > 0; n, _ = io.ReadFull(output, piece) {
+			line, _ := json.Marshal(string(piece[:n])) // a failure shows in the size
+			encoded <- line
+		}
+	}()
+	received := 0
+	for line := range encoded {
+		var text string
+		l.must(json.Unmarshal(line, &text))
+		received += len(text)
+	}
+	l.must(cmd.Wait())
+	expect(l, "the size of the output", received, size)
+}
