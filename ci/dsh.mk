@@ -4,6 +4,8 @@
 PLUGIN_HOSTS ?= windows/amd64 windows/arm64 linux/amd64 linux/arm64
 PLUGIN := bin/dist/gangway-dsh.tgz
 PLUGIN_STAGE := bin/plugin/package
+# With DSH_FULL=1, test-dsh also runs the specs that take minutes.
+DSH_FULL ?=
 NODE := go run ./ci/node
 NODE_TOOLS := impl/dsh/node_modules/.bin
 NODE_MODULES := impl/dsh/node_modules/.modules.yaml
@@ -27,7 +29,7 @@ dist-plugin: build $(NODE_MODULES) ## Make the plugin for DSH, as bin/dist/gangw
 		GOOS=$${host%/*} GOARCH=$${host#*/} $(BUILD) -o $(PLUGIN_STAGE)/bin/gangway-$$name ./impl/cmd/gangway; \
 		GOOS=$${host%/*} GOARCH=$${host#*/} $(BUILD) -o $(PLUGIN_STAGE)/bin/gangway-highlight-$$name ./impl/cmd/gangway-highlight; \
 	done
-	@tar -czf $(PLUGIN) -C $(dir $(PLUGIN_STAGE)) package
+	@go run ./ci/pack $(PLUGIN_STAGE) $(PLUGIN)
 
 lint-ts: $(NODE_MODULES) ## Lint all TypeScript, and check the types of the plugin's source
 	$(NODE) $(NODE_TOOLS)/tsc -p impl/dsh --noEmit
@@ -38,6 +40,6 @@ conformance-dsh: setup dist-plugin ## Judge the plugin's tarball inside real DSH
 	bin/gangway-conform run --dsh-plugin $(PLUGIN) --target local --timeout 3m --out reports/out/dsh $(ARGS)
 
 test-dsh: setup dist-plugin ## Check the harness against fixture plugins, and the plugin's removal
-	go test -count=1 -tags dsh ./harness/dsh/...
+	go test -count=1 -tags dsh -timeout 1h ./harness/dsh -ginkgo.label-filter='$(if $(DSH_FULL),,!full)' $(ARGS)
 
 bench: dist-plugin
