@@ -47,11 +47,23 @@ func work(settings wire.Settings, fence func(string) error, run runFunc) wire.Mu
 	serveWatch(mux, settings.MountRoot)
 	serveRun(mux, wire.Run, run)
 	serveRun(mux, wire.Inspect, run)
+	serveNewest(mux, run)
 	return mux
 }
 
 func serveRun(mux wire.Mux, op wire.Op[wire.RunRequest, wire.RunReply], run runFunc) {
 	op.Serve(mux, func(ctx context.Context, call wire.Call, request wire.RunRequest) (wire.RunReply, error) {
 		return run(ctx, request, call.Streams)
+	})
+}
+
+func serveNewest(mux wire.Mux, run runFunc) {
+	wire.InspectNewest.Serve(mux, func(ctx context.Context, call wire.Call, request wire.NewestRequest) (wire.RunReply, error) {
+		newest := &wire.Newest{Folder: request.Run.Dir, Limit: request.Limit}
+		reply, err := run(ctx, request.Run, wire.Streams{In: call.In, Out: newest, Err: call.Err})
+		if err == nil {
+			_, err = newest.WriteTo(call.Out)
+		}
+		return reply, err
 	})
 }

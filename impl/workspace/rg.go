@@ -21,6 +21,12 @@ const (
 	statusNotFound = 127
 )
 
+// rgCall is a run of rg. With newest, rg lists files, of which that many are passed on as a wire.Newest does.
+type rgCall struct {
+	args, linuxPaths []string
+	newest           int
+}
+
 // rgExit is how a run of rg ended.
 type rgExit struct {
 	status int
@@ -45,7 +51,7 @@ func (c *Core) Rg(ctx context.Context, params protocol.RgParams) (_ protocol.RgR
 		}
 	}
 	stdout := &boundedBuffer{}
-	exit, err := c.runRg(ctx, s, params.Args, linuxPaths, stdout)
+	exit, err := c.runRg(ctx, s, rgCall{args: params.Args, linuxPaths: linuxPaths}, stdout)
 	return protocol.RgResult{Distro: s.distro.Name, ExitCode: exit.status, Stdout: stdout.String(), Stderr: exit.stderr}, err
 }
 
@@ -62,23 +68,18 @@ func (b *boundedBuffer) Reset()         { b.content.Reset() }
 func (b *boundedBuffer) String() string { return b.content.String() }
 
 // runRg runs rg in the folder at s.target.Path. If stdout fails, rg is ended and that is the error.
-func (c *Core) runRg(ctx context.Context, s site, args, linuxPaths []string, stdout io.Writer) (exit rgExit, err error) {
-	if slices.ContainsFunc(args, func(arg string) bool { return strings.ContainsRune(arg, 0) }) {
+func (c *Core) runRg(ctx context.Context, s site, call rgCall, stdout io.Writer) (exit rgExit, err error) {
+	if slices.ContainsFunc(call.args, func(arg string) bool { return strings.ContainsRune(arg, 0) }) {
 		return exit, protocol.Errorf(protocol.SearchInvalidPattern, `the search has a NUL character; write it as \x00`)
 	}
 	limited, cancel := context.WithTimeout(ctx, searchTimeout)
 	defer cancel()
 	stderr := &wire.Tail{Limit: 64 << 10}
-	if command := c.hostRg(s, args, linuxPaths); command != nil {
-		exit.status, err = runOnHost(limited, command, stdout, stderr)
+	if command := c.hostRg(s, call.args, call.linuxPaths); command != nil {
+		exit.status, err = call.onHost(limited, command, stdout, stderr)
 	} else {
 		var reply wire.RunReply
-		request := wire.RunRequest{Command: `exec rg "$@"`, Args: withPaths(args, linuxPaths), Dir: s.target.Path}
-		op := wire.Inspect
-		if runsPrograms(args) {
-			op = wire.Run
-		}
-		reply, err = op.Call(limited, s.agent, s.policy(), request, wire.Streams{Out: stdout, Err: stderr})
+		reply, err = call.inDistro(limited, s, wire.Streams{Out: stdout, Err: stderr})
 		exit.status = reply.ExitCode
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -91,6 +92,28 @@ func (c *Core) runRg(ctx context.Context, s site, args, linuxPaths []string, std
 		exit.stderr += "ripgrep is not installed in " + s.distro.Name + ". Install it: " + plan.Line + "\n"
 	}
 	return exit, err
+}
+
+func (call rgCall) inDistro(ctx context.Context, s site, streams wire.Streams) (wire.RunReply, error) {
+	request := wire.RunRequest{Command: `exec rg "$@"`, Args: withPaths(call.args, call.linuxPaths), Dir: s.target.Path}
+	switch {
+	case runsPrograms(call.args):
+		return wire.Run.Call(ctx, s.agent, s.policy(), request, streams)
+	case call.newest > 0:
+		return wire.InspectNewest.Call(ctx, s.agent, s.policy(), wire.NewestRequest{Run: request, Limit: call.newest}, streams)
+	}
+	return wire.Inspect.Call(ctx, s.agent, s.policy(), request, streams)
+}
+
+func (call rgCall) onHost(ctx context.Context, command *exec.Cmd, stdout, stderr io.Writer) (status int, err error) {
+	if call.newest == 0 {
+		return runOnHost(ctx, command, stdout, stderr)
+	}
+	newest := &wire.Newest{Folder: command.Dir, Limit: call.newest}
+	if status, err = runOnHost(ctx, command, newest, stderr); err == nil {
+		_, err = newest.WriteTo(stdout)
+	}
+	return status, err
 }
 
 // runsPrograms reports whether rg's arguments make it a command like any other, and no mere read.

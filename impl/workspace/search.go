@@ -25,13 +25,13 @@ const (
 
 // Glob finds files by name, the most recently changed first.
 func (c *Core) Glob(ctx context.Context, params protocol.GlobParams) (protocol.GlobResult, error) {
-	args := []string{"--files", "--null", globFlag(params.Pattern), "--sortr=modified", "--no-ignore", "--hidden"}
+	args := []string{"--files", "--null", globFlag(params.Pattern), "--no-ignore", "--hidden"}
 	for folder := range strings.FieldsSeq(".git .svn .hg .bzr .jj .sl") {
 		args = append(args, "--glob=!"+folder)
 	}
 	found := &results[string]{separator: 0, limit: cmp.Or(params.Limit, defaultGlobLimit)}
 	found.parse = func(record []byte) (string, bool) { return found.absolute(string(record)), true }
-	distro, err := search(ctx, c, params.Scope, params.Path, args, found)
+	distro, err := search(ctx, c, params.Scope, params.Path, rgCall{args: args, newest: found.limit + 1}, found)
 	return protocol.GlobResult{Distro: distro, Paths: found.items, Truncated: found.truncated}, err
 }
 
@@ -47,7 +47,7 @@ func (c *Core) Grep(ctx context.Context, params protocol.GrepParams) (protocol.G
 		match.Path = found.absolute(match.Path)
 		return match, ok
 	}
-	distro, err := search(ctx, c, params.Scope, params.Path, args, found)
+	distro, err := search(ctx, c, params.Scope, params.Path, rgCall{args: args}, found)
 	return protocol.GrepResult{Distro: distro, Matches: found.items, Truncated: found.truncated}, err
 }
 
@@ -60,7 +60,7 @@ func globFlag(pattern string) string {
 }
 
 // search runs rg in the folder to be searched, so that a glob with a slash starts there.
-func search[T any](ctx context.Context, c *Core, scope protocol.Scope, where string, args []string, found *results[T]) (distro string, err error) {
+func search[T any](ctx context.Context, c *Core, scope protocol.Scope, where string, call rgCall, found *results[T]) (distro string, err error) {
 	defer searchFailures.rename(&err)
 	if found.limit < 1 || found.limit > maxSearchLimit {
 		return "", protocol.Errorf(protocol.InvalidParams, "limit must be from 1 to %d", maxSearchLimit)
@@ -80,7 +80,8 @@ func search[T any](ctx context.Context, c *Core, scope protocol.Scope, where str
 		return "", protocol.Errorf(protocol.SearchFailed, "there is no file or folder %s to search", s.target.Path)
 	}
 	found.folder = s.target.Path
-	exit, err := c.runRg(ctx, s, append([]string{"--no-config", "--no-messages"}, args...), []string{subject}, found)
+	call.args, call.linuxPaths = append([]string{"--no-config", "--no-messages"}, call.args...), []string{subject}
+	exit, err := c.runRg(ctx, s, call, found)
 	if found.truncated {
 		return s.distro.Name, nil
 	}
