@@ -4,23 +4,16 @@
 package dsh_test
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	"github.com/gangway-wsl/gangway/harness/dsh"
 	"github.com/gangway-wsl/gangway/reports"
 )
 
@@ -53,14 +46,11 @@ func judge(plugin string, args ...string) (v verdict) {
 	return v
 }
 
-func (v verdict) count(outcome reports.Outcome) (n int) {
-	for _, scenario := range v.report.Scenarios {
-		if scenario.Outcome == outcome {
-			n++
-		}
-	}
-	return n
+func (v verdict) with(outcome reports.Outcome) []reports.Scenario {
+	return slices.DeleteFunc(slices.Clone(v.report.Scenarios), func(s reports.Scenario) bool { return s.Outcome != outcome })
 }
+
+func (v verdict) count(outcome reports.Outcome) int { return len(v.with(outcome)) }
 
 func fileWith(name, content string) string {
 	GinkgoHelper()
@@ -124,83 +114,4 @@ var _ = Describe("a plugin that knows nothing of the harness", func() {
 		Entry("throws as it loads", func() string { return pluginWith(`export function apply() { throw new Error('out of ' + 'order') }`) }, "out of order"),
 		Entry("registers nothing", func() string { return pluginWith(`export function apply() {}`) }, "registers no tool"),
 	)
-})
-
-var _ = It("shows LIM-26 in a plugin that leaves DSH's file service alone", func() {
-	const manifest = `{"platform": "linux", "config": {"gangway": {"tools": false}}, "settings": ["*"], "profiles": ["plugin"], "limitations": ["LIM-26"]}`
-	v := judge(tarball, "--dsh-manifest", fileWith("m.json", manifest), "--id", "LIM-26")
-	Expect(v.status).To(BeZero())
-	Expect(v.count(reports.Passed)).To(Equal(1))
-})
-
-var _ = Describe("Gangway's plugin", func() {
-	var profile *dsh.Profile
-
-	BeforeEach(func(ctx context.Context) {
-		var err error
-		profile, err = dsh.NewProfile(ctx, dsh.Options{Plugin: tarball, Log: GinkgoWriter})
-		Expect(err).NotTo(HaveOccurred())
-		DeferCleanup(profile.Close)
-	})
-
-	start := func(ctx context.Context) *dsh.Host {
-		GinkgoHelper()
-		host, err := profile.Start(ctx, dsh.Machine{Env: []string{"PATH=/usr/bin:/bin"}, Dir: GinkgoT().TempDir()})
-		Expect(err).NotTo(HaveOccurred())
-		DeferCleanup(host.Close)
-		return host
-	}
-	get := func(address string) string {
-		GinkgoHelper()
-		response, err := http.Get(address)
-		Expect(err).NotTo(HaveOccurred())
-		defer response.Body.Close()
-		body, err := io.ReadAll(response.Body)
-		Expect(err).NotTo(HaveOccurred())
-		return string(body)
-	}
-	inWSL := dsh.Session{Folder: `\\wsl.localhost\Ubuntu\home\dev`}
-
-	It("leaves DSH running and says what to do when its program is missing", func(ctx context.Context) {
-		Expect(os.RemoveAll(filepath.Join(profile.Web(), "node_modules", profile.Name, "bin"))).To(Succeed())
-		host := start(ctx)
-		var outcome dsh.ToolOutcome
-		Expect(host.Ask(ctx, "call", dsh.ToolCall{Session: inWSL, Name: "read", Arguments: map[string]any{"file_path": "a"}}, &outcome)).Error().NotTo(HaveOccurred())
-		Expect(outcome.Text).To(ContainSubstring("install the plugin again"))
-		Expect(get(host.URL + "gangway/")).To(ContainSubstring("install the plugin again"))
-	})
-
-	It("leaves DSH running when a browser goes before its answer comes", func(ctx context.Context) {
-		host := start(ctx)
-		address := strings.Trim(strings.TrimPrefix(host.URL, "http:"), "/")
-		for range 20 {
-			browser, err := net.Dial("tcp", address)
-			Expect(err).NotTo(HaveOccurred())
-			fmt.Fprintf(browser, "GET /gangway/ HTTP/1.1\r\nHost: %s\r\n\r\n", address)
-			Expect(browser.Close()).To(Succeed())
-			Expect(get(host.URL + "gangway/")).To(ContainSubstring("WSL"))
-		}
-	})
-
-	It("leaves nothing in DSH once it is removed", func(ctx context.Context) {
-		added := func(host *dsh.Host) (tools []string) {
-			Expect(host.Ask(ctx, "added", map[string]any{"session": inWSL}, &tools)).Error().NotTo(HaveOccurred())
-			return tools
-		}
-		before := start(ctx)
-		Expect(added(before)).To(ContainElements("bash", "wslx-run"))
-		Expect(get(before.URL)).To(ContainSubstring("gangway"))
-		before.Close()
-
-		Expect(profile.Manage(ctx, "remove", profile.Name)).To(Succeed())
-		after := start(ctx)
-		Expect(added(after)).To(BeEmpty())
-		Expect(get(after.URL)).NotTo(ContainSubstring("gangway"))
-		Expect(get(after.URL + "gangway/")).To(Equal(get(after.URL)))
-		Expect(os.ReadFile(filepath.Join(profile.Web(), "package.json"))).NotTo(ContainSubstring("gangway"))
-		Expect(filepath.WalkDir(profile.Web(), func(file string, _ fs.DirEntry, err error) error {
-			Expect(strings.TrimPrefix(file, profile.Web())).NotTo(ContainSubstring("gangway"))
-			return err
-		})).To(Succeed())
-	})
 })

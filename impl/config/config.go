@@ -87,6 +87,10 @@ func Load() (Config, error) {
 	if err == nil && len(bytes.TrimSpace(saved)) > 0 {
 		err = c.Overlay(saved)
 	}
+	// The plugin for DSH must find the folder even when this file is what keeps Gangway from starting.
+	if err == nil && filepath.Dir(file) != c.Folder() {
+		err = invalid("profileDir", "cannot be changed by a file in that folder; set GANGWAY_PROFILE_DIR")
+	}
 	if err != nil {
 		return c, protocol.Errorf(protocol.InvalidConfig, "%s: %v", file, err)
 	}

@@ -45,6 +45,7 @@ var _ = Describe("config.json", func() {
 		Entry("the wrong type", `{"heartbeatMs": "5s"}`, `"heartbeatMs"`),
 		Entry("a time that cannot work", `{"heartbeatMs": 0}`, `"heartbeatMs" must be at least 1`),
 		Entry("a relative root", `{"writableRoots": ["out"]}`, `"writableRoots"`),
+		Entry("another profile folder", `{"profileDir": "/elsewhere"}`, "GANGWAY_PROFILE_DIR"),
 		Entry("a lone backslash", "{\n\"launcher\": \"C:\\wsl.exe\"}", "line 2"),
 		Entry("a key given twice", `{"mode": "read-only", "mode": "danger-full-access"}`, "duplicate"),
 	)

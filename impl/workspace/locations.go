@@ -47,7 +47,7 @@ func (c *Core) Connect(ctx context.Context, params protocol.ConnectParams) (loca
 	}
 	// Windows cannot follow a Linux link, so the folder is registered where it really is.
 	if place, onDrive := s.distro.OnDrive(realPath); onDrive {
-		if err := c.records.remember(place, s.distro.Name); err != nil {
+		if err := c.records.remember(c.host, place, s.distro.Name); err != nil {
 			return location, err
 		}
 	}

@@ -19,6 +19,7 @@ import (
 // of its own, so two Gangways that connect at once cannot lose each other's.
 type records string
 
+// record is also read by the plugin for DSH, when Gangway cannot start.
 type record struct {
 	Version   int    `json:"version"`
 	Workspace string `json:"workspace"`
@@ -52,8 +53,8 @@ func (r records) distroOf(place paths.Ref) (string, error) {
 	}
 }
 
-func (r records) remember(place paths.Ref, distro string) error {
-	spelling, err := place.DrivePath()
+func (r records) remember(host paths.Host, place paths.Ref, distro string) error {
+	spelling, err := host.Folder(place)
 	if err != nil {
 		return err
 	}

@@ -3,11 +3,12 @@ import type { Context } from '@deepseek-ai/cordis'
 import z from '@deepseek-ai/schemastery'
 import { fixEscalation } from './escalation.ts'
 import { Gangway } from './gangway.ts'
+import type { Whereabouts } from './known.ts'
 import { servePages, type Pages } from './pages.ts'
 import { serveWorkspaces } from './workspaces.ts'
 import { addWslxTools } from './wslx.ts'
 
-interface Switches extends Pages {
+interface Switches extends Pages, Whereabouts {
   tools: boolean
   wslxTools: boolean
   escalationFix: boolean
@@ -31,7 +32,7 @@ export async function apply(ctx: Context, config: Switches): Promise<void> {
   const { tools, wslxTools, escalationFix, settingsPage, picker, viewer, intercept, ...settings } = config
   const gangway = new Gangway(settings)
   ctx.effect(() => () => { gangway.close() })
-  if (tools) serveWorkspaces(ctx, gangway)
+  if (tools) serveWorkspaces(ctx, gangway, settings)
   if (escalationFix) fixEscalation(ctx, gangway)
   if (settingsPage || picker || viewer) {
     ctx.inject(['webServer'], (web) => { servePages(web, gangway, { settingsPage, picker, viewer, intercept }) })

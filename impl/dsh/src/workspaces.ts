@@ -4,17 +4,18 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-presets'
 import { distroFiles, methodsOf, routed, type Files } from './files.ts'
 import type { Gangway } from './gangway.ts'
+import { isSurelyHosts, isWithin, type Whereabouts } from './known.ts'
 import { mount } from './mount.ts'
 import type { Placement } from './protocol.ts'
 
 interface Move {
   preset: string | undefined
-  done: boolean
+  state: 'begun' | 'done' | 'failed'
   /** Gives what undoes the move, or nothing for an agent that stays on the host. */
   undo: Promise<(() => Promise<void>) | undefined>
 }
 
-export function serveWorkspaces(ctx: Context, gangway: Gangway): void {
+export function serveWorkspaces(ctx: Context, gangway: Gangway, whereabouts: Whereabouts): void {
   const moves = new Map<Agent, Move>()
   const shares = new Set<string>()
   const hostFiles = serveShares(ctx, gangway, shares)
@@ -24,19 +25,20 @@ export function serveWorkspaces(ctx: Context, gangway: Gangway): void {
     const workspace = agent.session.header.cwd ?? process.cwd()
     const { linux: folder, share } = await gangway.call('workspaces.place', { path: workspace }).catch((error: unknown): Placement => {
       ctx.logger.warn(error)
-      // Its calls must then fail with the cause, and never run on the host.
-      return /^[\\/]{2}wsl(\.localhost|\$)[\\/]/i.test(workspace) ? { linux: workspace } : {}
+      if (isSurelyHosts(workspace, whereabouts)) return {}
+      throw error
     })
-    if (share !== undefined) shares.add(comparable(share))
+    if (share !== undefined) shares.add(share)
     return folder === undefined ? undefined : mount(ctx, { gangway, agent, workspace, folder, hostFiles })
   }
 
-  /** An agent may be older than this plugin, and may change its preset. */
+  /** An agent may be older than this plugin, and may change its preset. A move that failed is tried again. */
   function moveOf(agent: Agent): Move {
     const preset = ctx.get('agentPresets')?.composedPreset(agent.ctx)
     const earlier = moves.get(agent)
-    if (earlier !== undefined && earlier.preset === preset) return earlier
-    const next: Move = { preset, done: false, undo: move(agent, earlier).finally(() => (next.done = true)) }
+    if (earlier !== undefined && earlier.preset === preset && earlier.state !== 'failed') return earlier
+    const next: Move = { preset, state: 'begun', undo: move(agent, earlier) }
+    next.undo.then(() => (next.state = 'done'), () => (next.state = 'failed'))
     moves.set(agent, next)
     return next
   }
@@ -44,9 +46,11 @@ export function serveWorkspaces(ctx: Context, gangway: Gangway): void {
   // DSH would not wait for a listener of agent/created, so the first prompt or tool call makes the move.
   ctx.on('system-prompt/assemble', async (_assembly, context, next) => {
     if (context.agent === undefined) return next()
-    const { done, undo } = moveOf(context.agent)
-    return (await undo) === undefined || done ? next() : ctx.systemPrompt.assemble(context)
+    const { state, undo } = moveOf(context.agent)
+    // Without the move the conversation goes on, so that its first tool call can give the cause.
+    return (await undo.catch(() => undefined)) === undefined || state === 'done' ? next() : ctx.systemPrompt.assemble(context)
   }, { prepend: true })
+  // An agent that could not be moved still has the host's tools. Every call fails here, and none reaches them.
   ctx.on('tools/pre-execute', async ({ agent }, next) => {
     if (agent !== undefined) await moveOf(agent).undo
     return next()
@@ -61,8 +65,6 @@ async function undo(move: Move | undefined): Promise<void> {
   await (await move?.undo.catch(() => undefined))?.()
 }
 
-const comparable = (path: string) => `${path.replaceAll('\\', '/').toLowerCase()}/`
-
 /**
  * Has DSH's own file service, which reads instructions and skills, ask Gangway for what lies on these shares.
  * The service is changed in place, since replacing it would restart everything that uses it. Gives it as it was.
@@ -71,7 +73,7 @@ function serveShares(ctx: Context, gangway: Gangway, shares: Set<string>): Files
   const service = ctx.fs
   const hostFiles = methodsOf(service)
   const files = distroFiles(gangway, () => ({ mode: 'read-only' }), 'host')
-  const onShare = (path: string) => [...shares].some((share) => comparable(path).startsWith(share))
+  const onShare = (path: string) => [...shares].some((share) => isWithin(share, path))
   ctx.effect(() => {
     Object.assign(service, routed((path) => (onShare(path) ? files : hostFiles)))
     return () => { Object.assign(service, hostFiles) }

@@ -1,0 +1,122 @@
+//go:build dsh
+
+package dsh_test
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/gangway-wsl/gangway/harness/bench"
+	"github.com/gangway-wsl/gangway/harness/dsh"
+	"github.com/gangway-wsl/gangway/spec/protocol"
+)
+
+func newMachine(ctx context.Context) bench.Machine {
+	GinkgoHelper()
+	bin, err := filepath.Abs("../../bin")
+	Expect(err).NotTo(HaveOccurred())
+	target, err := bench.Open(ctx, bench.Options{Target: bench.Local, BinDir: bin, Log: GinkgoWriter})
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(target.Close)
+	worker, err := target.NewWorker(ctx)
+	Expect(err).NotTo(HaveOccurred())
+	machine, err := worker.NewMachine(ctx)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(machine.Close)
+	return machine
+}
+
+var _ = Describe("a connected workspace on a drive, in Gangway's plugin", Ordered, func() {
+	type object = map[string]any
+	var (
+		ctx            = context.Background() // what it starts outlasts each spec
+		profile        *dsh.Profile
+		host           *dsh.Host
+		machine        bench.Machine
+		connected, own string
+	)
+	use := func(folder, tool string, arguments object) (outcome dsh.ToolOutcome) {
+		GinkgoHelper()
+		session := dsh.Session{Folder: folder, Name: CurrentSpecReport().LeafNodeText, Mode: protocol.FullAccess}
+		Expect(host.Ask(ctx, "call", dsh.ToolCall{Session: session, Name: tool, Arguments: arguments}, &outcome)).Error().NotTo(HaveOccurred())
+		return outcome
+	}
+	run := func(folder, command string) string {
+		GinkgoHelper()
+		return use(folder, "bash", object{"command": command, "description": "Run"}).Text
+	}
+	configure := func(config object) {
+		GinkgoHelper()
+		Expect(host.Ask(ctx, "configure", object{"config": config}, nil)).Error().NotTo(HaveOccurred())
+	}
+	hide := func(file string) (restore func()) {
+		GinkgoHelper()
+		Expect(os.Rename(file, file+".hidden")).To(Succeed())
+		return func() { Expect(os.Rename(file+".hidden", file)).To(Succeed()) }
+	}
+
+	BeforeAll(func() {
+		machine = newMachine(ctx)
+		connected, own = filepath.Join(machine.Dir(), "App"), filepath.Join(machine.Dir(), "App2")
+		Expect(machine.Distro("").Run(ctx, bench.Script{Text: "cd /mnt/c/Users/dev/Desktop && mkdir -p App/src App2"})).To(HaveField("Status", 0))
+		profile = newGangwayProfile(ctx)
+		host = start(ctx, profile, dsh.Machine{Env: machine.Env(), Dir: machine.Dir()})
+		const folder = `{"distro": "Ubuntu", "path": "/mnt/c/Users/dev/Desktop/App"}`
+		request, err := http.NewRequest(http.MethodPost, host.URL+"gangway/api/connect", strings.NewReader(folder))
+		Expect(err).NotTo(HaveOccurred())
+		request.Header = http.Header{"Content-Type": {"application/json"}, "Origin": {strings.TrimSuffix(host.URL, "/")}}
+		Expect(http.DefaultClient.Do(request)).To(HaveHTTPStatus(http.StatusOK)) //nolint:bodyclose // DSH's end closes it
+	})
+
+	It("works in its distro, and its neighbour on the host", func() {
+		Expect(run(connected, "echo $WSL_DISTRO_NAME:$PWD")).To(ContainSubstring("Ubuntu:/mnt/c/Users/dev/Desktop/App\n"))
+		Expect(run(own, "pwd")).To(ContainSubstring(own))
+	})
+
+	DescribeTable("is never left to the host, and is served again once the cause has gone",
+		func(spoil func() (mend func()), cause string) {
+			mend := spoil()
+			for _, folder := range []string{connected, filepath.Join(connected, "src")} {
+				said := []string{run(folder, "touch ran"), use(folder, "write", object{"file_path": "written", "content": "x"}).Text}
+				Expect(said).To(HaveEach(ContainSubstring(cause)))
+				Expect(filepath.Join(folder, "ran")).NotTo(BeAnExistingFile())
+				Expect(filepath.Join(folder, "written")).NotTo(BeAnExistingFile())
+			}
+			Expect(run(own, "pwd")).To(ContainSubstring(own), "a folder of the host's own")
+			mend()
+			Expect(run(connected, "echo in $WSL_DISTRO_NAME")).To(ContainSubstring("in Ubuntu"))
+		},
+		Entry("with a wrong setting", func() func() {
+			configure(object{"substrate": "share"})
+			return func() { configure(object{"substrate": "agent"}) }
+		}, "substrate"),
+		Entry("with no program", func() func() {
+			restore := hide(filepath.Join(profile.Web(), "node_modules", profile.Name, "bin"))
+			configure(object{"execTimeoutMs": 60_000}) // which ends the program that is running
+			return restore
+		}, "install the plugin again"),
+		Entry("with a damaged record", func() func() {
+			records, _ := filepath.Glob(filepath.Join(machine.ProfileDir(), ".gangway", "workspaces", "*.json"))
+			Expect(records).To(HaveLen(1))
+			restore := hide(records[0])
+			Expect(os.WriteFile(records[0], []byte("{"), 0o600)).To(Succeed())
+			return restore
+		}, "Connect the workspace again"),
+	)
+
+	DescribeTable("has glob give the newest files first, across folders", func(folder func() string) {
+		const dated = "mkdir -p a b; touch -d 2001-01-01 a/1.x; touch -d 2002-01-01 b/2.x; touch -d 2003-01-01 a/3.x"
+		run(folder(), dated)
+		Expect(use(folder(), "glob", object{"pattern": "*.x"}).Text).To(Equal("a/3.x\nb/2.x\na/1.x"))
+	},
+		Entry("by the host's rg", func() string { return connected }),
+		Entry("as it does by the distro's", func() string { return fmt.Sprintf(`\\wsl.localhost\%s\home\dev`, bench.DefaultDistro) }),
+	)
+})

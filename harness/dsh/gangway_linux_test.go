@@ -1,0 +1,126 @@
+//go:build dsh
+
+package dsh_test
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/gangway-wsl/gangway/harness/dsh"
+	"github.com/gangway-wsl/gangway/reports"
+)
+
+func newGangwayProfile(ctx context.Context) *dsh.Profile {
+	GinkgoHelper()
+	profile, err := dsh.NewProfile(ctx, dsh.Options{Plugin: tarball, Log: GinkgoWriter})
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(profile.Close)
+	return profile
+}
+
+func start(ctx context.Context, profile *dsh.Profile, machine dsh.Machine) *dsh.Host {
+	GinkgoHelper()
+	host, err := profile.Start(ctx, machine)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(host.Close)
+	return host
+}
+
+// Gangway's plugin lifts LIM-26. With its tools switched off it leaves DSH's file service alone, and so has it.
+var _ = Describe("LIM-26", func() {
+	limited := func() []string {
+		const manifest = `{"platform": "linux", "reloads": true, "config": {"gangway": {"tools": false}}, "settings": ["*"],
+			"profiles": ["plugin"], "limitations": ["LIM-26"]}`
+		return []string{"--dsh-manifest", fileWith("m.json", manifest), "--id", "LIM-26"}
+	}
+
+	It("happens in a plugin that leaves DSH's file service alone", func() {
+		v := judge(tarball, limited()...)
+		Expect(v.status).To(BeZero())
+		Expect(v.count(reports.Passed)).To(Equal(1))
+	})
+
+	DescribeTable("fails crosswise, on what was read",
+		func(args func() []string, step string) {
+			v := judge(tarball, append(args(), "--crosswise")...)
+			Expect(v.status).To(BeZero())
+			Expect(v.with(reports.ExpectedFailure)).To(ConsistOf(HaveField("Failure.FailedStep()", step)))
+		},
+		Entry("in that plugin", limited, `Then the tool says "real"`),
+		Entry("in Gangway's", func() []string { return []string{"--id", "LIM-26"} }, `Then the tool says "decoy"`),
+	)
+})
+
+var _ = Describe("Gangway's plugin", func() {
+	var profile *dsh.Profile
+
+	BeforeEach(func(ctx context.Context) { profile = newGangwayProfile(ctx) })
+
+	start := func(ctx context.Context) *dsh.Host {
+		GinkgoHelper()
+		return start(ctx, profile, dsh.Machine{Env: []string{"PATH=/usr/bin:/bin"}, Dir: GinkgoT().TempDir()})
+	}
+	get := func(address string) string {
+		GinkgoHelper()
+		response, err := http.Get(address)
+		Expect(err).NotTo(HaveOccurred())
+		defer response.Body.Close()
+		body, err := io.ReadAll(response.Body)
+		Expect(err).NotTo(HaveOccurred())
+		return string(body)
+	}
+	inWSL := dsh.Session{Folder: `\\wsl.localhost\Ubuntu\home\dev`}
+
+	It("leaves DSH running and says what to do when its program is missing", func(ctx context.Context) {
+		Expect(os.RemoveAll(filepath.Join(profile.Web(), "node_modules", profile.Name, "bin"))).To(Succeed())
+		host := start(ctx)
+		var outcome dsh.ToolOutcome
+		Expect(host.Ask(ctx, "call", dsh.ToolCall{Session: inWSL, Name: "read", Arguments: map[string]any{"file_path": "a"}}, &outcome)).Error().NotTo(HaveOccurred())
+		Expect(outcome.Text).To(ContainSubstring("install the plugin again"))
+		Expect(get(host.URL + "gangway/")).To(ContainSubstring("install the plugin again"))
+	})
+
+	It("leaves DSH running when a browser goes before its answer comes", func(ctx context.Context) {
+		host := start(ctx)
+		address := strings.Trim(strings.TrimPrefix(host.URL, "http:"), "/")
+		for range 20 {
+			browser, err := net.Dial("tcp", address)
+			Expect(err).NotTo(HaveOccurred())
+			fmt.Fprintf(browser, "GET /gangway/ HTTP/1.1\r\nHost: %s\r\n\r\n", address)
+			Expect(browser.Close()).To(Succeed())
+			Expect(get(host.URL + "gangway/")).To(ContainSubstring("WSL"))
+		}
+	})
+
+	It("leaves nothing in DSH once it is removed", func(ctx context.Context) {
+		added := func(host *dsh.Host) (tools []string) {
+			Expect(host.Ask(ctx, "added", map[string]any{"session": inWSL}, &tools)).Error().NotTo(HaveOccurred())
+			return tools
+		}
+		before := start(ctx)
+		Expect(added(before)).To(ContainElements("bash", "wslx-run"))
+		Expect(get(before.URL)).To(ContainSubstring("gangway"))
+		before.Close()
+
+		Expect(profile.Manage(ctx, "remove", profile.Name)).To(Succeed())
+		after := start(ctx)
+		Expect(added(after)).To(BeEmpty())
+		Expect(get(after.URL)).NotTo(ContainSubstring("gangway"))
+		Expect(get(after.URL + "gangway/")).To(Equal(get(after.URL)))
+		Expect(os.ReadFile(filepath.Join(profile.Web(), "package.json"))).NotTo(ContainSubstring("gangway"))
+		Expect(filepath.WalkDir(profile.Web(), func(file string, _ fs.DirEntry, err error) error {
+			Expect(strings.TrimPrefix(file, profile.Web())).NotTo(ContainSubstring("gangway"))
+			return err
+		})).To(Succeed())
+	})
+})
