@@ -28,6 +28,16 @@ Feature: Errors and warnings of wsl.exe
       | --nope | Invalid command line argument: --nope            |
       | -u     | Argument --user is missing a required parameter. |
 
+  Scenario Outline: A verb that parses the line again adds a code line
+    When wsl.exe runs with `<line>`
+    Then the launcher fails with the code E_INVALIDARG
+    And the launcher's stdout starts with "<message>" in UTF-16
+
+    Examples:
+      | line               | message                                           |
+      | --list --nope      | Invalid command line argument: --nope             |
+      | --import --version | Command line argument --version requires a value. |
+
   Scenario: An unknown user is reported from both sides
     When wsl.exe runs with `-u nobody-here -e true`
     Then the launcher's stderr contains "getpwnam(nobody-here) failed"

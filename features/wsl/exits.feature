@@ -30,7 +30,10 @@ Feature: Exit status, streams and hang-ups
 
   Scenario: Behind three pipes the command still has a terminal, whose output is dropped
     When wsl.exe runs with `-e sh -c "echo lost > /dev/tty && stty size < /dev/tty; test -t 1 || echo pipe"`
-    Then the launcher prints "24 80\npipe\n"
+    # Its size is that of the launcher's console, even a hidden one.
+    Then the launcher's stdout matches `^\d+ \d+\npipe\n$`
+    And the launcher's stderr is ""
+    And the launcher exits with 0
 
   Scenario: Output that nobody reads stalls that command, and no other
     Given wsl.exe starts with `-e sh -c "head -c 10000000 /dev/zero; touch /tmp/finished"`, and nobody reads its output

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,8 +21,14 @@ import (
 )
 
 // These steps drive wsl.exe itself, with no implementation in between.
+// pathFlag matches an entry of WSLENV that has WSL translate paths, which it does by its table of mounts.
+var pathFlag = regexp.MustCompile(`/\w*[pl]`)
+
 var _ = define(
 	step("the launcher's variable {word} is {text}", func(w *World, name, value string) {
+		if name == "WSLENV" && pathFlag.MatchString(value) {
+			w.must(w.machine.RequireFake(bench.MappedDrives))
+		}
 		w.wslRuns().env = append(w.wslRuns().env, name+"="+value)
 	}),
 	step("the launcher's folder is {text}", (*World).setLauncherFolder),

@@ -54,15 +54,19 @@ type Command struct {
 	File, Format, InstallDir string
 }
 
-var guid = regexp.MustCompile(`^\{?[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\}?$`)
+const bareGUID = `[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`
+
+var guid = regexp.MustCompile(`^(` + bareGUID + `|\{` + bareGUID + `\})$`)
 
 var longNames = map[string]string{
 	"-d": "--distribution", "-u": "--user", "-e": "--exec", "-l": "--list", "-v": "--version",
 	"-t": "--terminate", "-s": "--set-default", "--setdefault": "--set-default",
 }
 
+const invalidArgument = "Wsl/E_INVALIDARG"
+
 func errBadParameter() error {
-	return prose.BadParameter.Fail("Wsl/E_INVALIDARG")
+	return prose.BadParameter.Fail(invalidArgument)
 }
 
 type parser struct {
@@ -114,7 +118,7 @@ func (p *parser) options() error {
 		}
 		switch option {
 		case "--exec":
-			p.shellType = "none"
+			p.shellType, p.Login = "none", false
 			return p.commandLine()
 		case "--":
 			return p.commandLine()

@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -28,10 +30,7 @@ func (p *parser) verb(option string) error {
 	case SetDefaultVersion:
 		return p.version(p.take())
 	case Manage:
-		if err := p.reparse(nil, map[string]*string{"--set-default-user": &p.User}, &p.Distro); err != nil || p.User != "" {
-			return err
-		}
-		return errBadParameter()
+		return p.manage()
 	case List:
 		return p.list()
 	case Shutdown:
@@ -43,23 +42,33 @@ func (p *parser) verb(option string) error {
 	case "help":
 		return prose.Usage.Refuse()
 	default:
-		return errUnknown(option)
+		return errUnknown(option, "")
 	}
 }
 
-func errUnknown(argument string) error {
+// errUnknown takes the code of the error, which has one only in the verbs that parse the line again.
+func errUnknown(argument, code string) error {
 	if slices.Contains(realOnly, argument) {
 		return prose.NotInFake.Fail("Wsl/E_NOTIMPL", argument)
 	}
-	return prose.InvalidArgument.Refuse(argument)
+	return prose.InvalidArgument.Fail(code, argument)
 }
 
+// version reads a number as C does, with anything after it.
 func (p *parser) version(text string) error {
-	if text != "1" && text != "2" {
+	if _, err := fmt.Sscanf(text, "%d", &p.Version); err != nil || p.Version != 1 && p.Version != 2 {
 		return prose.BadVersion.Fail("Wsl/ERROR_VERSION_PARSE_ERROR")
 	}
-	p.Version = int(text[0] - '0')
 	return nil
+}
+
+func (p *parser) manage() error {
+	p.User = ""
+	err := p.reparse(nil, map[string]*string{"--set-default-user": &p.User}, &p.Distro)
+	if err == nil && (p.Distro == "" || p.User == "") {
+		return prose.Usage.Refuse()
+	}
+	return err
 }
 
 func (p *parser) list() error {
@@ -76,9 +85,11 @@ func (p *parser) export() error {
 	case err != nil:
 		return err
 	case p.Format == "vhd":
-		return errUnknown("--vhd")
+		return errUnknown("--vhd", invalidArgument)
 	case !slices.Contains([]string{"tar", "tar.gz", "tar.xz"}, p.Format):
 		return errBadParameter()
+	case p.File == "":
+		return prose.Usage.Refuse()
 	default:
 		return nil
 	}
@@ -87,47 +98,57 @@ func (p *parser) export() error {
 func (p *parser) importDistro() error {
 	var version string
 	err := p.reparse(nil, map[string]*string{"--version": &version}, &p.Distro, &p.InstallDir, &p.File)
-	if err != nil || version == "" {
-		return err
+	if err == nil && version != "" {
+		err = p.version(version)
 	}
-	return p.version(version)
+	switch extension := strings.ToLower(path.Ext(p.File)); {
+	case err != nil:
+		return err
+	case p.File == "":
+		return errBadParameter()
+	case extension == ".vhd" || extension == ".vhdx":
+		return prose.LooksLikeVHD.Refuse()
+	default:
+		return nil
+	}
 }
 
-// reparse reads the rest of the line with ordinary Windows quoting. All the positional arguments are required.
+// reparse reads the rest of the line with ordinary Windows quoting. After -- every argument is positional.
 func (p *parser) reparse(flags map[string]*bool, options map[string]*string, positional ...*string) error {
-	for args := splitShortFlags(cmdline.Split(p.rest), flags); len(args) > 0; args = args[1:] {
-		arg := args[0]
-		switch {
-		case flags[arg] != nil:
-			*flags[arg] = true
+	plain := false
+	for args := cmdline.Split(p.rest); len(args) > 0; args = args[1:] {
+		switch arg := args[0]; {
+		case plain || arg == "-" || !strings.HasPrefix(arg, "-"):
+			if len(positional) == 0 {
+				return errUnknown(arg, invalidArgument)
+			}
+			*positional[0], positional = arg, positional[1:]
+		case arg == "--":
+			plain = true
 		case options[arg] != nil && len(args) == 1:
-			return prose.MissingParameter.Refuse(arg)
+			return prose.MissingValue.Fail(invalidArgument, arg)
 		case options[arg] != nil:
 			args = args[1:]
 			*options[arg] = args[0]
-		case len(positional) == 0 || arg != "-" && strings.HasPrefix(arg, "-"):
-			return errUnknown(arg)
-		default:
-			*positional[0], positional = arg, positional[1:]
+		case !setFlags(flags, arg):
+			return errUnknown(arg, invalidArgument)
 		}
-	}
-	if len(positional) > 0 {
-		return errBadParameter()
 	}
 	return nil
 }
 
-// splitShortFlags turns -qv into -q -v.
-func splitShortFlags(args []string, flags map[string]*bool) []string {
-	var split []string
-	for _, arg := range args {
-		if len(arg) <= 2 || flags[arg[:2]] == nil {
-			split = append(split, arg)
-			continue
-		}
-		for _, letter := range arg[1:] {
-			split = append(split, "-"+string(letter))
-		}
+// setFlags takes one flag, or short ones that are joined as in -qv.
+func setFlags(flags map[string]*bool, arg string) (known bool) {
+	if flag := flags[arg]; flag != nil {
+		*flag = true
+		return true
 	}
-	return split
+	for _, letter := range arg[1:] {
+		flag := flags["-"+string(letter)]
+		if flag == nil {
+			return false
+		}
+		*flag = true
+	}
+	return true
 }

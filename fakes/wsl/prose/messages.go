@@ -57,6 +57,17 @@ Managing WSL:
 	MissingParameter = Message{
 		"Argument %s is missing a required parameter.", "自变量 %s 缺少必需的参数。", "Im Argument %s fehlt ein erforderlicher Parameter.",
 	}
+	MissingValue = Message{
+		"Command line argument %s requires a value.\nPlease use 'wsl.exe --help' to get a list of supported arguments.",
+		"命令行参数 %s 需要一个值。\n请使用“wsl.exe --help' 获取受支持的参数列表。",
+		"Für das Befehlszeilenargument „%s“ ist ein Wert erforderlich.\n" +
+			"Bitte verwenden Sie 'wsl.exe --help', um eine Liste der unterstützten Argumente abzurufen.",
+	}
+	LooksLikeVHD = Message{
+		"This looks like a VHD file. Use --vhd to import a VHD instead of a tar.",
+		"这看起来像一个 VHD 文件。使用 --vhd 导入 VHD，而不是导入 tar。",
+		"Dies sieht wie eine VHD-Datei aus. Verwenden Sie „--vhd “, um eine VHD anstelle eines „tar“ zu importieren.",
+	}
 	DistroAlreadySet = Message{"The distribution name has already been set.", "分发名称已设置。", "Der Distributionsname wurde bereits festgelegt."}
 	// NotInFake is the fake's own answer to what only the real wsl.exe does.
 	NotInFake = untranslated("The fake wsl.exe does not support %s.")
@@ -73,12 +84,12 @@ var (
 	Busy         = Message{
 		"An install, uninstall, or conversion is in progress for this distribution.",
 		"此分发的安装、卸载或转换正在进行。",
-		"Für diese Distribution wird ein Installations-, Deinstallations- oder Konvertierungsvorgang ausgeführt.",
+		"Für diese Distribution wird ein Installations-, Deinstallations- oder Konvertierungsvorgang ausgeführt.\n",
 	}
 	AboutWSL2 = Message{
 		"For information on key differences with WSL 2 please visit https://aka.ms/wsl2",
 		"有关与 WSL 2 关键差异的信息，请访问 https://aka.ms/wsl2",
-		"Informationen zu den wichtigsten Unterschieden zu WSL 2 finden Sie unter https://aka.ms/wsl2",
+		"Informationen zu den wichtigsten Unterschieden zu WSL 2 finden Sie unter https://aka.ms/wsl2\n",
 	}
 	SameVersion = Message{
 		"The distribution is already the requested version.", "该分发已是请求的版本。", "Die Distribution ist bereits die angeforderte Version.",
@@ -92,7 +103,7 @@ var (
 		"The supplied install location is already in use.", "提供的安装位置已在使用中。", "Der angegebene Installationsspeicherort wird bereits verwendet.",
 	}
 	InvalidName  = Message{`Invalid distribution name: "%s".`, "无效分发名称:“%s”。", "Ungültiger Distributionsname: „%s“."}
-	ImportFailed = untranslated("Importing the distribution failed.")
+	ImportFailed = Message{"Importing the distribution failed.", "导入分发失败。", "Fehler beim Importieren der Distribution."}
 	TTYLimit     = untranslated("Unknown error")
 	StubStatus   = untranslated("The Windows Subsystem for Linux is not installed. You can install by running 'wsl.exe --install'.\n" +
 		"For more information please visit https://aka.ms/wslinstall")
