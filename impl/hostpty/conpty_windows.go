@@ -56,8 +56,12 @@ func start(command *exec.Cmd, spec Spec, output io.Writer) (PTY, error) {
 	return p, nil
 }
 
+var setConsoleCtrlHandler = windows.NewLazySystemDLL("kernel32.dll").NewProc("SetConsoleCtrlHandler")
+
 // spawn starts a program on a pseudoconsole, which os/exec cannot do.
 func spawn(command *exec.Cmd, console windows.Handle) (*os.Process, error) {
+	// A host that was started in a process group of its own ignores Ctrl-C, and the shell would inherit that.
+	_, _, _ = setConsoleCtrlHandler.Call(0, 0)
 	attributes, err := windows.NewProcThreadAttributeList(1)
 	if err != nil {
 		return nil, err

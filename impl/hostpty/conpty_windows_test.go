@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
+	"golang.org/x/sys/windows"
 
 	"github.com/gangway-wsl/gangway/impl/hostpty"
 )
@@ -37,6 +38,8 @@ func TestConPTY(t *testing.T) {
 	RunSpecs(t, "hostpty")
 }
 
+func ignoresCtrlC() bool { return windows.RtlGetCurrentPeb().ProcessParameters.ConsoleFlags&1 != 0 }
+
 var _ = Describe("a pseudoconsole", func() {
 	var (
 		screen *gbytes.Buffer
@@ -47,6 +50,8 @@ var _ = Describe("a pseudoconsole", func() {
 	BeforeEach(func() {
 		self, err := os.Executable()
 		Expect(err).NotTo(HaveOccurred())
+		_, _, _ = windows.NewLazySystemDLL("kernel32.dll").NewProc("SetConsoleCtrlHandler").Call(0, 1)
+		Expect(ignoresCtrlC()).To(BeTrue())
 		screen, status = gbytes.NewBuffer(), make(chan int, 1)
 		pty, err = hostpty.Start(hostpty.Spec{
 			Program: self, Dir: `C:\Windows`, Env: []string{greetingVariable + "=ahoy"}, Rows: 24, Cols: 80, KillGrace: time.Second,
@@ -62,6 +67,13 @@ var _ = Describe("a pseudoconsole", func() {
 	It("takes keys, shows output and gives the exit status", func() {
 		Expect(pty.Write([]byte("7\r"))).Error().NotTo(HaveOccurred())
 		Eventually(status).Should(Receive(Equal(7)))
+	})
+
+	// Wine 8 delivers no Ctrl-C on a pseudoconsole, so this looks at the flag that a program inherits.
+	It("does not pass on a host's ignoring of Ctrl-C", func() {
+		Expect(ignoresCtrlC()).To(BeFalse())
+		pty.End()
+		Eventually(status).Should(Receive())
 	})
 
 	It("ends its program when it is hung up", func() {
