@@ -38,6 +38,12 @@ var _ = Describe("Admin", func() {
 		Expect(os.ReadFile(filepath.Join(drive, kept))).To(BeEquivalentTo("archive"))
 	})
 
+	It("asks for a disk under a .vhd name, which WSL would never import as a tar", func(ctx context.Context) {
+		disk := protocol.ActParams{Action: protocol.ActExport, Distro: "Ubuntu", File: `C:\u.vhd`}
+		Expect(withExport(`printf %s "$4 $5" > "$3"`).Act(ctx, disk, func(protocol.Work) {})).Error().NotTo(HaveOccurred())
+		Expect(os.ReadFile(filepath.Join(drive, "u.vhd"))).To(BeEquivalentTo("--format vhd"))
+	})
+
 	It("quotes a failed export, and leaves no file", func(ctx context.Context) {
 		_, err := withExport("echo The disk is full.; exit 1").Act(ctx, export, func(protocol.Work) {})
 		Expect(protocol.CodeOf(err)).To(Equal(protocol.ActionFailed))

@@ -49,7 +49,7 @@ func (f *archive) written() int64 {
 
 // formatOptions gives none for a plain tar, which launchers older than --format can write too.
 func (f *archive) formatOptions() []string {
-	for ending, format := range map[string]string{".tar.gz": "tar.gz", ".tgz": "tar.gz", ".tar.xz": "tar.xz", ".vhdx": "vhd"} {
+	for ending, format := range map[string]string{".tar.gz": "tar.gz", ".tgz": "tar.gz", ".tar.xz": "tar.xz", ".vhdx": "vhd", ".vhd": "vhd"} {
 		if strings.HasSuffix(strings.ToLower(f.target), ending) {
 			return []string{"--format", format}
 		}

@@ -1,66 +1,12 @@
 package wslconf
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
-
-// valueType is how WSL reads a value.
-type valueType struct {
-	rule    string // completes "it must be"
-	choices []string
-	read    func(written string) (value string, valid bool)
-}
-
-var (
-	plainText = valueType{read: func(written string) (string, bool) { return written, true }}
-	boolean   = valueType{"true or false", []string{"true", "false"}, readBoolean}
-	integer   = valueType{rule: "a whole number", read: readInteger}
-	size      = valueType{rule: "a whole number with an upper-case unit and no space, such as 4GB or 512MB", read: readSize}
-)
-
-func oneOf(choices ...string) valueType {
-	return valueType{"one of " + strings.Join(choices, ", "), choices, func(written string) (string, bool) {
-		lower := strings.ToLower(written)
-		return lower, slices.Contains(choices, lower)
-	}}
-}
-
-func readBoolean(written string) (string, bool) {
-	switch strings.ToLower(written) {
-	case "true", "1":
-		return "true", true
-	case "false", "0":
-		return "false", true
-	}
-	return "", false
-}
-
-// readInteger follows C's strtol, which knows 0x10 and 010, but none of Go's further forms.
-func readInteger(written string) (string, bool) {
-	number, err := strconv.ParseInt(strings.TrimLeft(written, " \t"), 0, 32)
-	lower := strings.TrimLeft(strings.ToLower(written), " \t+-")
-	goOnly := strings.Contains(lower, "_") || strings.HasPrefix(lower, "0b") || strings.HasPrefix(lower, "0o")
-	return strconv.FormatInt(number, 10), err == nil && !goOnly
-}
-
-func readSize(written string) (string, bool) {
-	_, valid := bytesOf(written)
-	return written, valid
-}
-
-func bytesOf(written string) (uint64, bool) {
-	digits := strings.TrimRight(written, "BKMGT")
-	unit := slices.Index([]string{"", "B", "K", "KB", "M", "MB", "G", "GB", "T", "TB"}, written[len(digits):])
-	number, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimLeft(digits, " \t"), "+"), 10, 64)
-	shift := max(unit, 0) / 2 * 10
-	return number << shift, err == nil && unit >= 0 && (number > 0 || digits == "0") && number <= math.MaxUint64>>shift
-}
 
 // knownKey is a key that WSL reads, under its main name.
 type knownKey struct {
@@ -97,12 +43,14 @@ var knownKeys = sync.OnceValue(func() map[string]knownKey {
 		gpuSupport guiApplications telemetry virtio hostFileSystemAccess hardwarePerformanceCounters dhcp ipv6 dnsProxy
 		safeMode dnsTunneling firewall autoProxy loadDefaultKernelModules isolateDistroCgroup`)
 	add(plainText, "wsl2", `kernel kernelCommandLine kernelModules swapFile systemDistro debugConsoleLogFile vmSwitch
-		macAddress crashDumpFolder loadKernelModules`)
+		crashDumpFolder loadKernelModules`)
+	add(macAddress, "wsl2", "macAddress")
 	add(plainText, "general", "distributionInstallPath")
 	add(integer, "general", "instanceIdleTimeout")
 	add(oneOf("disabled", "gradual", "dropcache"), "experimental", "autoMemoryReclaim")
 	add(boolean, "experimental", "sparseVhd bestEffortDnsParsing hostAddressLoopback setVersionDebug virtioFsAggregateShares")
-	add(plainText, "experimental", "dnsTunnelingIpAddress ignoredPorts")
+	add(address, "experimental", "dnsTunnelingIpAddress")
+	add(portList, "experimental", "ignoredPorts")
 	add(integer, "experimental", "initialAutoProxyTimeout")
 	add(size, "experimental", "swiotlb")
 	for _, graduated := range []string{"networkingmode", "dnstunneling", "firewall", "autoproxy"} {

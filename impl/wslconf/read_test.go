@@ -63,10 +63,25 @@ var _ = Describe("reading", func() {
 		Entry(nil, "swap=2 GB", "swap", byDefault),
 		Entry(nil, "swap=2GiB", "swap", byDefault),
 		Entry(nil, "swap=2BG", "swap", byDefault),
+		Entry(nil, "macAddress=5E-BB-f6-9e-ee-fa", "macAddress", "5E-BB-f6-9e-ee-fa"),
+		Entry(nil, "macAddress=5e:bb:f6-9e-ee-fa", "macAddress", byDefault),
+		Entry(nil, "macAddress=5ebbf69eeefa", "macAddress", byDefault),
 		Entry(nil, "firewall=TRUE", "firewall", "true"),
 		Entry(nil, "firewall=on", "firewall", byDefault),
 		Entry("after a bad header, which overwrites the section", "[gene ral]\r\nswap=0", "swap", byDefault),
 		Entry("after one that has no name", "[ general]\r\nswap=0", "swap", "0"),
+	)
+
+	DescribeTable("a value under [experimental]", func(key, value string, valid bool) {
+		problems := machine("[experimental]\n" + key + "=" + value).Problems()
+		Expect(len(problems) == 0).To(Equal(valid), "%v", problems)
+	},
+		Entry(nil, "ignoredPorts", "3000, 9000", true),
+		Entry(nil, "ignoredPorts", "", true),
+		Entry(nil, "ignoredPorts", "3000,http", false),
+		Entry(nil, "ignoredPorts", "65536", false),
+		Entry(nil, "dnsTunnelingIpAddress", "10.255.255.254", true),
+		Entry(nil, "dnsTunnelingIpAddress", "::1", false),
 	)
 
 	It("points out each trap on its line", func() {
