@@ -80,6 +80,12 @@ Feature: glob and grep
       Then it finds "/home/dev/project/latin.txt"
 
     @hardened
+    Scenario: A file that turns binary after a match does not spoil the rest
+      Given the user runs `for log in a.log b.log; do { echo needle; yes | head -c 200000; head -c 1 /dev/zero; } > $log; done`
+      When I grep "needle"
+      Then it finds "/home/dev/project/a.log" and "/home/dev/project/b.log"
+
+    @hardened
     Scenario: A folder that cannot be read does not spoil the rest
       Given the user runs `mkdir -m 0 locked`
       When I grep "package"

@@ -97,11 +97,7 @@ func grepParser(start, glob string) func([]byte) (protocol.Match, bool) {
 			return protocol.Match{}, false
 		}
 		line, _ := strconv.Atoi(string(parts[3]))
-		text := record[len(parts[0]):]
-		match := protocol.Match{
-			Path: path.Clean(string(parts[1]) + string(parts[2])), Line: line,
-			Text: strings.ToValidUTF8(strings.TrimSuffix(string(text[:min(len(text), maxMatchRunes)]), "\r"), "\uFFFD"),
-		}
+		match := matchOf(path.Clean(string(parts[1])+string(parts[2])), line, record[len(parts[0]):])
 		below := strings.TrimLeft(strings.TrimPrefix(match.Path, start), "/")
 		return match, glob == "**/" || below == "" || doublestar.MatchUnvalidated(strings.TrimPrefix(glob, "/"), below) != excludes
 	}

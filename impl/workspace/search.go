@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -19,8 +17,8 @@ const (
 	defaultGlobLimit = 100
 	defaultGrepLimit = 250
 	maxSearchLimit   = 100_000
-	maxMatchRunes    = 2000
-	maxRecordBytes   = 128 << 20
+	// maxRecordBytes has room for a path, and for all of a line that is shown.
+	maxRecordBytes = 64 << 10
 )
 
 // Glob finds files by name, the most recently changed first.
@@ -37,16 +35,11 @@ func (c *Core) Glob(ctx context.Context, params protocol.GlobParams) (protocol.G
 
 // Grep finds lines by a regular expression.
 func (c *Core) Grep(ctx context.Context, params protocol.GrepParams) (protocol.GrepResult, error) {
-	args := []string{"--json", "--regexp=" + params.Pattern}
+	args := append([]string{"--regexp=" + params.Pattern}, matchFlags...)
 	if params.Include != "" {
 		args = append(args, globFlag(params.Include))
 	}
-	found := &results[protocol.Match]{separator: '\n', limit: cmp.Or(params.Limit, defaultGrepLimit)}
-	found.parse = func(record []byte) (protocol.Match, bool) {
-		match, ok := parseMatch(record)
-		match.Path = found.absolute(match.Path)
-		return match, ok
-	}
+	found := matchResults(cmp.Or(params.Limit, defaultGrepLimit))
 	distro, err := search(ctx, c, params.Scope, params.Path, rgCall{args: args}, found)
 	return protocol.GrepResult{Distro: distro, Matches: found.items, Truncated: found.truncated}, err
 }
@@ -76,6 +69,7 @@ func search[T any](ctx context.Context, c *Core, scope protocol.Scope, where str
 		return "", err
 	case start.Type == protocol.File:
 		s.target.Path, subject = path.Dir(s.target.Path), "./"+path.Base(s.target.Path)
+		call.args = append(call.args, "--text") // or rg would only say that a binary file matches
 	case start.Type != protocol.Directory:
 		return "", protocol.Errorf(protocol.SearchFailed, "there is no file or folder %s to search", s.target.Path)
 	}
@@ -104,12 +98,14 @@ func (exit rgExit) failure() error {
 	return protocol.Errorf(protocol.SearchFailed, "rg failed with exit status %d: %s", exit.status, said)
 }
 
-// results takes rg's output record by record, and stops rg once it has enough.
+// results takes rg's output record by record, and stops rg once it has enough. A long record is cut.
 type results[T any] struct {
 	separator byte
 	limit     int
 	folder    string
 	parse     func(record []byte) (T, bool)
+	// isUnfinished, if set, says that the separator which follows is a part of the record.
+	isUnfinished func(record []byte) bool
 
 	items     []T
 	truncated bool
@@ -121,11 +117,13 @@ var errEnough = errors.New("enough results")
 func (r *results[T]) Write(data []byte) (int, error) {
 	for rest := data; len(rest) > 0; {
 		record, after, whole := bytes.Cut(rest, []byte{r.separator})
-		if r.partial = append(r.partial, record...); len(r.partial) > maxRecordBytes {
-			return 0, protocol.Errorf(protocol.SearchOverflow, "a line that matches is too long to search; leave its file out")
-		}
+		r.partial = append(r.partial, record[:min(len(record), maxRecordBytes-len(r.partial))]...)
 		if !whole {
 			break
+		}
+		if r.isUnfinished != nil && len(r.partial) < maxRecordBytes && r.isUnfinished(r.partial) {
+			rest, r.partial = after, append(r.partial, r.separator)
+			continue
 		}
 		if item, ok := r.parse(r.partial); ok {
 			if r.truncated = len(r.items) == r.limit; r.truncated {
@@ -147,35 +145,4 @@ func (r *results[T]) absolute(printed string) string {
 		printed = filepath.ToSlash(printed)
 	}
 	return path.Join(r.folder, printed)
-}
-
-// rgText is a string in rg's JSON, which uses bytes for what is not UTF-8.
-type rgText struct {
-	Text  string `json:"text"`
-	Bytes []byte `json:"bytes"`
-}
-
-func (t rgText) String() string { return t.Text + strings.ToValidUTF8(string(t.Bytes), "\uFFFD") }
-
-func parseMatch(record []byte) (protocol.Match, bool) {
-	var message struct {
-		Type string `json:"type"`
-		Data struct {
-			Path  rgText `json:"path"`
-			Lines rgText `json:"lines"`
-			Line  int    `json:"line_number"`
-		} `json:"data"`
-	}
-	if json.Unmarshal(record, &message) != nil || message.Type != "match" {
-		return protocol.Match{}, false
-	}
-	text := strings.TrimSuffix(strings.TrimSuffix(message.Data.Lines.String(), "\n"), "\r")
-	runes := 0
-	for at := range text {
-		if runes++; runes > maxMatchRunes {
-			text = text[:at] + "…"
-			break
-		}
-	}
-	return protocol.Match{Path: message.Data.Path.String(), Line: message.Data.Line, Text: text}, true
 }
