@@ -16,23 +16,23 @@ import (
 var errLineTooLong = protocol.Errorf(protocol.TooLarge,
 	"the message is longer than %d bytes; send or ask for less at a time", protocol.MaxMessageBytes)
 
-// readLine gives the next line. One past the limit is skipped without being held.
-func readLine(in *bufio.Reader) ([]byte, error) {
+// readLine gives the next line. One that passes the limit is refused at once, since it may never
+// end. It is then skipped without being held, and comes back empty.
+func readLine(in *bufio.Reader, refuse func()) ([]byte, error) {
 	var pieces [][]byte
 	size := 0
 	for {
 		piece, err := in.ReadSlice('\n')
 		if size += len(piece); size <= protocol.MaxMessageBytes+1 {
 			pieces = append(pieces, bytes.Clone(piece))
-		} else {
+		} else if pieces != nil {
 			pieces = nil
+			refuse()
 		}
 		switch {
 		case errors.Is(err, bufio.ErrBufferFull):
 		case err != nil && size == 0:
 			return nil, err
-		case pieces == nil:
-			return nil, errLineTooLong
 		case len(pieces) == 1:
 			return pieces[0], nil
 		default:

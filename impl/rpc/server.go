@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -21,6 +22,9 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
+// maxUnanswered bounds the memory that a caller can take up by sending faster than it reads.
+const maxUnanswered = 10_000
+
 type server struct {
 	sender
 	version string
@@ -31,9 +35,10 @@ type server struct {
 
 	requests requests
 
-	running sync.WaitGroup
-	callsMu sync.Mutex
-	calls   map[int64]context.CancelFunc
+	running    sync.WaitGroup
+	unanswered atomic.Int32
+	callsMu    sync.Mutex
+	calls      map[int64]context.CancelFunc
 }
 
 type incoming struct {
@@ -63,12 +68,10 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) err
 	wire.Widen(out)
 	lines := bufio.NewReaderSize(in, 256<<10)
 	for {
-		line, err := readLine(lines)
+		line, err := readLine(lines, func() { s.answer(nil, nil, errLineTooLong) })
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
-		case errors.Is(err, errLineTooLong):
-			s.answer(nil, nil, err)
 		case err != nil:
 			return err
 		case len(bytes.TrimSpace(line)) > 0:
@@ -135,6 +138,10 @@ func (s *server) start(ctx context.Context, id int64, message incoming) error {
 	if _, taken := s.calls[id]; taken {
 		return protocol.Errorf(protocol.InvalidMessage, "the id %d belongs to a call that is still running", id)
 	}
+	if s.unanswered.Load() >= maxUnanswered {
+		return protocol.Errorf(protocol.TooLarge, "%d calls are unanswered, which is the limit; read their answers, then send this one again", maxUnanswered)
+	}
+	s.unanswered.Add(1)
 	ctx, cancel := context.WithCancel(ctx)
 	s.calls[id] = cancel
 	s.running.Go(func() {
@@ -144,6 +151,7 @@ func (s *server) start(ctx context.Context, id int64, message incoming) error {
 		delete(s.calls, id)
 		s.callsMu.Unlock()
 		s.answer(message.ID, result, err)
+		s.unanswered.Add(-1)
 	})
 	return nil
 }
