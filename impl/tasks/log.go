@@ -16,6 +16,8 @@ import (
 const (
 	// KeptBytes is how much of a task's output is kept.
 	KeptBytes = 1 << 20
+	// heldBytes has some slack, so that old output is dropped a stretch at a time.
+	heldBytes = KeptBytes + KeptBytes/8
 	// pageBytes keeps a page below the 50,000 bytes at which DSH cuts a tool's result.
 	pageBytes = 48_000
 )
@@ -23,7 +25,7 @@ const (
 // Log is the end of what a terminal was sent. A cursor counts all the bytes that it ever took.
 type Log struct {
 	mu      sync.Mutex
-	held    []byte // up to twice KeptBytes, so that dropping costs one copy for each KeptBytes
+	held    []byte
 	end     int64
 	closed  bool
 	changed chan struct{}
@@ -33,10 +35,14 @@ type Log struct {
 func (l *Log) Write(data []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.held)+len(data) > 2*KeptBytes {
-		l.held = l.held[:copy(l.held, l.kept())]
+	last := data[max(0, len(data)-KeptBytes):]
+	if len(l.held)+len(last) > heldBytes {
+		l.held = l.held[:copy(l.held, l.held[len(l.held)+len(last)-KeptBytes:])]
 	}
-	l.held = append(l.held, data[max(0, len(data)-KeptBytes):]...)
+	if need := len(l.held) + len(last); need > cap(l.held) { // append would grow past the limit, in many steps
+		l.held = append(make([]byte, 0, min(4*need, heldBytes)), l.held...)
+	}
+	l.held = append(l.held, last...)
 	l.end += int64(len(data))
 	l.announce()
 	return len(data), nil
