@@ -33,7 +33,7 @@ func (c *Config) Check() error {
 		return invalid("profileDir", "must be set, because the system names no profile folder")
 	}
 	for letter, folder := range c.Drives {
-		if upper := strings.ToUpper(letter); len(upper) != 1 || upper < "A" || upper > "Z" || folder == "" {
+		if upper := strings.ToUpper(letter); len(letter) != 1 || upper < "A" || upper > "Z" || folder == "" {
 			return invalid("drives", fmt.Sprintf("must map single letters to folders, and has %q for %q", folder, letter))
 		}
 	}

@@ -18,7 +18,7 @@ func Decode(printed string) string {
 	for printed != "" {
 		end := strings.Index(printed, wideLineEnd)
 		if end < 0 {
-			text.WriteString(strings.ToValidUTF8(printed, "\uFFFD"))
+			text.WriteString(printed)
 			break
 		}
 		narrow := linuxLines.FindString(printed[:end])
@@ -26,7 +26,7 @@ func Decode(printed string) string {
 		text.WriteString(narrow + wide + "\n")
 		printed = printed[end+len(wideLineEnd):]
 	}
-	return strings.ReplaceAll(text.String(), "\r\n", "\n")
+	return strings.ToValidUTF8(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\uFFFD")
 }
 
 // Linux's lines begin with "wsl: " or "<3>WSL" in single bytes.

@@ -23,7 +23,15 @@ type parser struct {
 // parse returns the warnings. A syntax error costs its line if the file is forgiving, and otherwise all the rest.
 func parse(file, text string, keys map[string]*key, forgiving bool) []prose.Text {
 	p := parser{file: file, rest: text, line: 1, keys: keys}
-	for p.rest != "" && (p.statement() || forgiving) {
+	for p.rest != "" {
+		sound := p.statement()
+		if !sound && !forgiving {
+			break
+		}
+		// A lone CR ends a statement too, but neither a comment nor a broken line.
+		if sound && !strings.HasPrefix(p.rest, "\r\n") && p.accept("\r") {
+			continue
+		}
 		_, p.rest, _ = strings.Cut(p.rest, "\n")
 		p.line++
 	}
@@ -82,13 +90,17 @@ func (p *parser) sectionHeader() bool {
 	if name == "" {
 		return p.warn(prose.InvalidSection)
 	}
+	// WSL stores the name at once, and its length only if the line proves sound.
+	if length := len(p.section) - len("."); length > 0 {
+		p.section = (name + strings.Repeat("\x00", length))[:length] + "."
+	}
 	if !p.accept("]") {
 		return p.warn(prose.Expected, "']'")
 	}
-	p.section = name + "."
 	if !p.atLineEnd() {
 		return p.warn(prose.Expected, `' ' or '\n'`)
 	}
+	p.section = name + "."
 	if strings.HasPrefix(p.rest, "\r") {
 		p.line++ // WSL counts the CR of such a line as a line.
 	}
@@ -106,9 +118,15 @@ func (p *parser) setting() bool {
 	p.skipBlanks()
 	value, ok := p.value()
 	if ok {
-		p.assign(p.section+name, value)
+		p.assign(asInC(p.section+name), asInC(value))
 	}
 	return ok
+}
+
+// asInC ends a text at its first NUL.
+func asInC(text string) string {
+	text, _, _ = strings.Cut(text, "\x00")
+	return text
 }
 
 func (p *parser) value() (string, bool) {
