@@ -92,4 +92,4 @@ issues:
 
 run:
   allow-serial-runners: true
-  build-tags: [dsh]
+  build-tags: [dsh, load]

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs what the bench lacks. As root it does so itself; otherwise it prints the one line to run with sudo.
 # With nothing lacking it is silent and quick. --check changes nothing, even as root.
-# --sudo runs that line, for a CI runner that is thrown away. --wine adds Wine.
+# --sudo runs that line, for a CI runner that is thrown away. --wine adds Wine, and --race a C compiler.
 set -eu
 
 needed=''  # packages without which no target works, or some scenarios cannot run
@@ -41,6 +41,12 @@ ls -d /usr/lib*/python3*/ensurepip >/dev/null 2>&1 || need "$python"
 
 case " $* " in *" --wine "*)
 	[ -d /usr/lib/wine ] || have wine || if have apt-get; then need wine64; else need wine; fi ;;
+esac
+
+# Go's race detector is linked with the C library.
+case " $* " in *" --race "*)
+	have gcc || need gcc
+	[ -e /usr/include/stdlib.h ] || if have apt-get; then need libc6-dev; elif have pacman; then need glibc; else need glibc-devel; fi ;;
 esac
 
 # The container target needs an engine. Only root gets podman unasked: anyone else falls back to the local target.

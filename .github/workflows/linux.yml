@@ -19,6 +19,8 @@ jobs:
       matrix:
         include:
           - { name: tests, goals: test lint soak }
+          - { name: race, goals: test-race conformance-race, setup: --race, args: --shard 1/4 }
+          - { name: load, goals: load fuzz }
           - { name: container, goals: conformance, args: --target container }
           - { name: local, goals: conformance, args: --target local }
           - { name: wine, goals: test-wine conformance-wine, setup: --wine }
