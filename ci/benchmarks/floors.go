@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"syscall"
 
 	"github.com/go-json-experiment/json"
@@ -36,6 +37,16 @@ func bareWrite(l *lab, content []byte) variant {
 // startHost starts gangway and has it do nothing.
 func (l *lab) startHost() {
 	l.pipe(exec.CommandContext(l.ctx, filepath.Join(l.bin, "gangway"), "--version"), nil, -1)
+}
+
+// startAgent starts the agent's program here, where with no verb it only says so.
+func (l *lab) startAgent(times int) {
+	for range times {
+		cmd := exec.CommandContext(l.ctx, filepath.Join(l.bin, "gangway-agent-linux-"+runtime.GOARCH))
+		if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
+			l.must(err)
+		}
+	}
 }
 
 // relayed is a launch with cat on the host's side of it, where gangway would be.

@@ -11,6 +11,9 @@ func launchExperiments() []experiment {
 // confinedLogin is the least that a first command needs: a sandbox, the rc files, and a fresh shell.
 const confinedLogin = `bwrap --unshare-user --unshare-pid --ro-bind / / --dev /dev --proc /proc bash -lic "exec bash -c true"`
 
+// agentStarts are for the agent, the resident, the shim, and the copy that prints the login's environment.
+const agentStarts = 4
+
 // firstCall has a floor if it is given the least that must be launched.
 func firstCall(name, least string, printed int, verb string, args ...string) experiment {
 	const bare = "wsl.exe -e true"
@@ -21,13 +24,14 @@ func firstCall(name, least string, printed int, verb string, args ...string) exp
 		if least != "" {
 			samplers = append(samplers, timed(func() {
 				l.startHost()
+				l.startAgent(agentStarts)
 				l.pipe(l.launcher(least), nil, 0)
 			}))
 		}
 		times := l.medians(60, samplers...)
 		rows := []row{within(bare, 5).row(name, "ms", times[0], times[1])}
 		if least != "" {
-			rows = append(rows, within(bare, 5).floor(name, "gangway's start, a launch, bwrap, a login shell and bash", times[2], times[1]))
+			rows = append(rows, within(bare, 5).floor(name, "the same processes, started in turn and doing nothing", times[2], times[1]))
 		}
 		before := len(l.machine.Launches())
 		ours()

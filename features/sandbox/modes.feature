@@ -166,6 +166,13 @@ Feature: The three modes
       When I read "/tmp/b"
       Then the lines are "back"
 
+    Scenario: A listing follows a link into it
+      Given a link "scratch" to "/tmp/a"
+      When I list "."
+      Then the entries are:
+        | name    | type | size |
+        | scratch | file | 11   |
+
     Scenario: Another workspace does not see it, and nor does the user
       Given the workspace is `\\wsl.localhost\Ubuntu\home\dev\other`
       When I run `test -e /tmp/a`

@@ -1,5 +1,10 @@
 // Command gangway-agent is Gangway's resident inside a distro. The host installs and starts it;
 // its other verbs are for the copies of itself that it starts.
+//
+// A first command waits for four starts of this program, so none of them reads the cgroup's limits.
+//
+//go:debug containermaxprocs=0
+//go:debug updatemaxprocs=0
 package main
 
 import (
