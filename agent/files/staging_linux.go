@@ -22,6 +22,10 @@ type staging struct {
 	published bool
 }
 
+// turnEnded cuts short the pause of one writer that waits in this process. It is only a hint: that
+// writer may be waiting for another file.
+var turnEnded = make(chan struct{})
+
 func stagingName(target string) string {
 	hash := fnv.New64a()
 	_, _ = hash.Write([]byte(target))
@@ -82,6 +86,7 @@ func clearStaging(ctx context.Context, at *place) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
+		case <-turnEnded:
 		case <-time.After(pause):
 		}
 	}
@@ -109,6 +114,10 @@ func (s *staging) close() {
 	}
 	_ = unix.Close(s.fd)
 	s.fd = -1
+	select {
+	case turnEnded <- struct{}{}:
+	default:
+	}
 }
 
 // replace publishes the file over whatever is there.

@@ -7,6 +7,7 @@ package wire
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -58,7 +59,7 @@ func (f frame) recycle() {
 type link struct {
 	in     *bufio.Reader
 	header [headerBytes]byte
-	parts  map[uint32][]byte
+	parts  map[uint32][][]byte
 
 	newest atomic.Pointer[opening]
 
@@ -82,7 +83,7 @@ func (l *link) hasCompany(id uint32) bool {
 func newLink(in io.Reader, out io.Writer) *link {
 	Widen(in)
 	Widen(out)
-	return &link{in: bufio.NewReaderSize(in, 16<<10), parts: map[uint32][]byte{}, out: out}
+	return &link{in: bufio.NewReaderSize(in, 16<<10), parts: map[uint32][][]byte{}, out: out}
 }
 
 func (l *link) send(kind frameKind, id uint32, payload []byte) error {
@@ -117,14 +118,17 @@ func (l *link) receive(heard func()) (frame, error) {
 		start, started := l.parts[next.id]
 		switch {
 		case next.kind == kindPart:
-			if len(start) > maxMessageBytes {
+			if len(start)*ChunkBytes > maxMessageBytes {
 				return frame{}, fmt.Errorf("a message is longer than %d bytes", maxMessageBytes)
 			}
-			l.parts[next.id] = append(start, next.payload...)
-			next.recycle()
+			l.parts[next.id] = append(start, next.payload)
 		case started && (next.kind == kindRequest || next.kind == kindReply):
 			delete(l.parts, next.id)
-			return frame{next.kind, next.id, append(start, next.payload...)}, nil
+			next.payload = bytes.Join(append(start, next.payload), nil)
+			for _, part := range start {
+				frame{payload: part}.recycle()
+			}
+			return next, nil
 		default:
 			return next, nil
 		}

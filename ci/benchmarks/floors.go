@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/go-json-experiment/json"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 )
@@ -62,6 +64,25 @@ func (l *lab) relayed(command string, stdin io.Reader, printed int) {
 	l.must(first.Start())
 	l.pipe(second, between, printed)
 	l.must(first.Wait())
+}
+
+// idleTool calls an MCP server in this process, whose one tool does nothing with its arguments.
+func (l *lab) idleTool(with arguments) variant {
+	server := mcp.NewServer(&mcp.Implementation{Name: "idle"}, nil)
+	server.AddTool(&mcp.Tool{Name: "idle", InputSchema: arguments{"type": "object"}},
+		func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return &mcp.CallToolResult{}, nil
+		})
+	near, far := mcp.NewInMemoryTransports()
+	_, err := server.Connect(l.ctx, far, nil)
+	l.must(err)
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "benchmarks"}, nil).Connect(l.ctx, near, nil)
+	l.must(err)
+	l.cleanups = append(l.cleanups, session.Close)
+	return func() {
+		_, err := session.CallTool(l.ctx, &mcp.CallToolParams{Name: "idle", Arguments: with})
+		l.must(err)
+	}
 }
 
 // throughJSON is what a JSON library alone does to text on its way: one encoding and one decoding.

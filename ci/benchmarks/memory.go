@@ -69,6 +69,7 @@ func soak(l *lab) []row {
 }
 
 // mixedCalls makes about this many calls. Each hundred has a write, an edit, a command, a search and a failure.
+// The rest are made at once, or else they alone would take over a minute.
 func mixedCalls(l *lab, client *adapter.Client, calls int) {
 	l.arrange(printText(smallBytes) + " > " + smallFile)
 	statFile, readFile := stat(l, client), readSmall(l, client)
@@ -81,10 +82,10 @@ func mixedCalls(l *lab, client *adapter.Client, calls int) {
 		_, err := adapter.Call(l.ctx, client, protocol.FSReadText, at("absent"))
 		expect(l, "the code for a missing file", protocol.CodeOf(err), protocol.FSNotFound)
 		call(l, client, protocol.FSList, at("."))
-		for range 47 {
+		l.together(47, func(int) {
 			statFile()
 			readFile()
-		}
+		})
 	}
 }
 

@@ -37,6 +37,11 @@ func againstCommands(l *lab, rounds int, contests ...contest) (rows []row) {
 	return rows
 }
 
+// newest is the command that does a glob's work.
+func newest(pattern string) string {
+	return fmt.Sprintf(`find . -name '%s' -printf '%%T@ %%p\n' | LC_ALL=C sort -rn | head -n 100`, pattern)
+}
+
 // goSource searches the source of Go's own library.
 func goSource(l *lab) []row {
 	archive, err := exec.CommandContext(l.ctx, "sh", "-c", `tar -C "$(go env GOROOT)/src" --exclude ./cmd -c .`).Output()
@@ -53,7 +58,7 @@ func goSource(l *lab) []row {
 	return againstCommands(l, 9,
 		contest{"go-source-grep-rare", rareByRg, grep(rare)},
 		contest{"go-source-grep-common", "rg -n func . | head -n 250", grep("func")},
-		contest{"go-source-glob", "rg --files --no-ignore --hidden --sortr modified -g '*_test.go' . | head -n 100", func() {
+		contest{"go-source-glob", newest("*_test.go"), func() {
 			found, _ := callLean(client, protocol.SearchGlob, protocol.GlobParams{Scope: scope, Pattern: "**/*_test.go"})
 			expect(l, "the number of files", len(found.Paths), 100)
 		}},
@@ -72,11 +77,10 @@ func hugeFolder(l *lab) []row {
 			expect(l, "the number of entries", len(listed.Entries), manyEntries)
 		}},
 		contest{"entries-100k-list-cli", sizesAndTypes, func() { l.pipe(l.cli("ls"), nil, -1) }},
-		contest{"entries-100k-glob", "rg --files --no-ignore --hidden --sortr modified -g '*.txt' . | head -n 100", func() {
+		contest{"entries-100k-glob", newest("*.txt"), func() {
 			found, _ := callLean(client, protocol.SearchGlob, protocol.GlobParams{Scope: scope, Pattern: "*.txt"})
 			expect(l, "the number of files", len(found.Paths), 100)
 		}},
-		// A confined call looks for repositories in the workspace's own entries.
 		contest{"entries-100k-true", "bash -c true", func() { client.streamOutput("true", 0) }},
 	)
 }

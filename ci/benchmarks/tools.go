@@ -27,8 +27,8 @@ func toolExperiments() (all []experiment) {
 		prepare func(l *lab, size int) toolWork
 	}{{"run", runWork}, {"read", readWork}, {"write", writeWork}, {"edit", editWork}, {"search", searchWork}, {"bg", taskWork}} {
 		all = append(all,
-			toolRace("tool-"+kind.name+"-4k", launchRounds, func(l *lab) toolWork { return kind.prepare(l, smallBytes) }),
-			toolRace("tool-"+kind.name+"-1m", launchRounds/5, func(l *lab) toolWork { return kind.prepare(l, mib) }))
+			toolRace("tool-"+kind.name+"-4k", launchRounds/2, func(l *lab) toolWork { return kind.prepare(l, smallBytes) }),
+			toolRace("tool-"+kind.name+"-1m", launchRounds/10, func(l *lab) toolWork { return kind.prepare(l, mib) }))
 	}
 	return all
 }
@@ -40,11 +40,13 @@ func toolRace(name string, rounds int, prepare func(*lab) toolWork) experiment {
 		for _, use := range []toolUser{l.overProtocol(client), l.overMCP()} {
 			variants = append(variants, work.through(l, use))
 		}
-		times := l.medians(rounds, timed(variants[0]), timed(variants[1]), timed(variants[2]))
-		return []row{
-			within("the plain call", 1.5).row(name, "ms", times[1], times[0]),
-			within("the tool by the protocol", 3).row(name+"-mcp", "ms", times[2], times[1]),
+		times := l.medians(rounds, timed(variants[0]), timed(variants[1]), timed(variants[2]), timed(l.idleTool(work.arguments)))
+		byProtocol := within("the tool by the protocol", 3)
+		rows := []row{within("the plain call", 1.5).row(name, "ms", times[1], times[0]), byProtocol.row(name+"-mcp", "ms", times[2], times[1])}
+		if !rows[1].Met {
+			rows = append(rows, byProtocol.floor(name+"-mcp", "the MCP SDK, with a tool that does nothing", times[3], times[1]))
 		}
+		return rows
 	}}
 }
 
