@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -86,6 +87,8 @@ func (c *Client) receive() error {
 		if err := call.deliver(next); err != nil {
 			return err
 		}
+		// The call goes first. On Windows the next read blocks this thread, and it would wait for another.
+		runtime.Gosched()
 	}
 }
 
