@@ -23,7 +23,12 @@ type Surroundings struct {
 // Reason says why a command is dangerous, or nothing if it is not. It runs nothing.
 func Reason(command string, around Surroundings) string {
 	j := judge{Surroundings: around, variables: map[string]string{"HOME": around.Home, "USER": path.Base(around.Home)}}
-	return j.script(command)
+	j.expanded = new(int)
+	reason := j.script(command)
+	if reason == "" && *j.expanded > maxExpandedBytes {
+		return "its variables expand to too much text to be checked"
+	}
+	return reason
 }
 
 const (
@@ -37,6 +42,7 @@ type judge struct {
 	Surroundings
 	variables map[string]string
 	nested    int
+	expanded  *int // the bytes that variables have given, in all the scripts
 }
 
 // script judges the statements before any syntax error, since those are what a shell would run.
@@ -48,11 +54,13 @@ func (j judge) script(text string) string {
 	// An interactive shell may be given the end of a block later, so a missing one is supplied.
 	parser := syntax.NewParser(syntax.RecoverErrors(8))
 	reason := ""
-	for statement, err := range parser.StmtsSeq(shallowReader{strings.NewReader(text)}) {
+	// The parser stops at bytes that are not UTF-8, and a shell does not.
+	for statement, err := range parser.StmtsSeq(shallowReader{strings.NewReader(strings.ToValidUTF8(text, "\uFFFD"))}) {
 		if errors.Is(err, errTooDeep) {
 			return tooDeep
 		}
 		if reason == "" && statement != nil {
+			syntax.Walk(statement, boundReplacement)
 			reason = j.walk(statement)
 		}
 	}

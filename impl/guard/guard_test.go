@@ -71,6 +71,17 @@ var _ = Describe("Reason", func() {
 		Expect(reason("a=xx;" + strings.Repeat("a=$a$a;", 100) + "echo {1..999999999}")).To(BeEmpty())
 	})
 
+	DescribeTable("takes little memory over",
+		func(command, verdict string) {
+			before := allocated()
+			Expect(reason("a=" + strings.Repeat("x", 4000) + "; " + command)).To(MatchRegexp(verdict))
+			Expect(allocated() - before).To(BeNumerically("<", 64<<20))
+		},
+		Entry("nested replacements", `echo ${a//?/${a//?/$a}} ${a//x/$(reboot)}`, "restarts"),
+		Entry("a long value used again and again", "echo "+strings.Repeat("$a", 20_000), "too much text"),
+		Entry("a word of many braces", "echo "+strings.Repeat("{a,b}", 3000)+" "+strings.Repeat("{a,", 5000), "^$"),
+	)
+
 	It("gives the same verdict under any wrapping", func() {
 		rapid.Check(GinkgoT(), func(t *rapid.T) {
 			command := rapid.SampledFrom([]string{"rm -rf /", "reboot", "rm -rf build", "echo reboot"}).Draw(t, "command")

@@ -14,8 +14,11 @@ import (
 const unknown = "\x01"
 
 const (
-	maxValueBytes = 4096
-	maxWordFields = 64
+	maxValueBytes       = 4096
+	maxWordFields       = 64
+	maxWordBraces       = 64
+	maxReplacementBytes = 16
+	maxExpandedBytes    = 1 << 20
 )
 
 // words gives a simple command as its program would get it, but with globs left as they are.
@@ -34,6 +37,10 @@ func (j *judge) fields(words ...*syntax.Word) (fields []string) {
 		if word == nil {
 			continue
 		}
+		if countBraces(word) > maxWordBraces {
+			fields = append(fields, unknown)
+			continue
+		}
 		count := 0
 		for field, err := range expand.FieldsSeq(j.expansion(), word) {
 			if count++; err != nil || count > maxWordFields {
@@ -44,6 +51,29 @@ func (j *judge) fields(words ...*syntax.Word) (fields []string) {
 		}
 	}
 	return fields
+}
+
+// countBraces counts those that could expand, which takes the square of their number.
+func countBraces(word *syntax.Word) (count int) {
+	for _, part := range word.Parts {
+		if literal, ok := part.(*syntax.Lit); ok {
+			count += strings.Count(literal.Value, "{")
+		}
+	}
+	return count
+}
+
+// boundReplacement makes ${a//b/c} unknown unless c is short and plain. Nested,
+// these multiply: a few of them would fill any memory.
+func boundReplacement(node syntax.Node) bool {
+	if parameter, ok := node.(*syntax.ParamExp); ok && parameter.Repl != nil && parameter.Repl.All && parameter.Repl.With != nil {
+		if with := parameter.Repl.With; with.Lit() == "" || len(with.Lit()) > maxReplacementBytes {
+			// The word stays in the tree, for the commands that it may hold.
+			parameter.Repl, parameter.Exp = nil, &syntax.Expansion{Op: syntax.DefaultUnset, Word: with}
+			parameter.Param = &syntax.Lit{Value: unknown}
+		}
+	}
+	return true
 }
 
 // document gives the here-document or here-string that a statement reads.
@@ -82,6 +112,9 @@ func (j *judge) expansion() *expand.Config {
 
 func (j *judge) variable(name string) string {
 	if value, assigned := j.variables[name]; assigned {
+		if *j.expanded += len(value); *j.expanded > maxExpandedBytes {
+			return unknown
+		}
 		return value
 	}
 	switch user, isTilde := strings.CutPrefix(name, "HOME "); {
