@@ -96,7 +96,7 @@ func (p *Prefix) start(ctx context.Context) error {
 		return fmt.Errorf("%s did not start: %w", p.server, err)
 	}
 	// The first program boots Wine, which would otherwise happen on a scenario's time and pipes.
-	boot := exec.CommandContext(ctx, p.loader, "cmd", "/c", "exit")
+	boot := p.command(ctx, "cmd", "/c", "exit")
 	boot.Env, boot.Dir = server.Env, "/"
 	return boot.Run()
 }

@@ -38,11 +38,8 @@ func (p *Prefix) Attach(machine *service.Machine) (*Windows, error) {
 	return w, nil
 }
 
-// Command gives the words that run a Windows program. Addresses are not randomised, since Debian's Wine has no
-// preloader, and exits at once if the heap lands where Windows has a fixed page.
-func (w *Windows) Command(words []string) []string {
-	return append([]string{"setarch", "--addr-no-randomize", w.prefix.loader}, words...)
-}
+// Command gives the words that run a Windows program.
+func (w *Windows) Command(words []string) []string { return w.prefix.words(words...) }
 
 // Env says nothing of where the launcher, the profile and the drives are: a program must ask Windows.
 func (w *Windows) Env() []string {

@@ -89,8 +89,19 @@ func (w *Wine) findTemplate(ctx context.Context, log io.Writer) error {
 	return nil
 }
 
+// words runs a Windows program. Addresses are not randomised, since Debian's Wine has no preloader, and exits at
+// once if the heap lands where Windows has a fixed page.
+func (w *Wine) words(program ...string) []string {
+	return append([]string{"setarch", "--addr-no-randomize", w.loader}, program...)
+}
+
+func (w *Wine) command(ctx context.Context, program ...string) *exec.Cmd {
+	words := w.words(program...)
+	return exec.CommandContext(ctx, words[0], words[1:]...)
+}
+
 func (w *Wine) fill(ctx context.Context, prefix string) error {
-	boot := exec.CommandContext(ctx, w.loader, "wineboot", "--init")
+	boot := w.command(ctx, "wineboot", "--init")
 	boot.Env = append(os.Environ(), w.variables(prefix, "")...)
 	// The registry is on disk only once the server has gone.
 	settle := exec.Command(w.server, "--wait")
