@@ -15,6 +15,7 @@ const attemptsPerCall = 3
 // Handle is the wire.Handler that has the agent perform a call. A call that certainly did not start
 // is sent again, and so is a read. A command or a mutation that may have started never is.
 func (r *Resident) Handle(ctx context.Context, call wire.Call) ([]byte, error) {
+	wire.Widen(call.Out)
 	out, errOut := watch(&call.Out), watch(&call.Err)
 	for attempt := 1; ; attempt++ {
 		connected, err := r.connect(ctx)
