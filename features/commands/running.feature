@@ -176,6 +176,7 @@ Feature: Running a command
     Scenario: A launcher's error is not output
       Given I run `true`
       And Ubuntu is unregistered
+      And no wsl.exe remains, nor any child of one
       When I run `printf ok`
       Then the call fails with DISTRO_NOT_FOUND or AGENT_UNAVAILABLE
 

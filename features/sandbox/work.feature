@@ -45,13 +45,13 @@ Feature: A day's work under the default mode
   Rule: Builds work
 
     # It compiles the standard library into an empty cache, which keeps every core busy.
-    @exclusive
+    @exclusive @slow
     Scenario: Go builds and tests
       Given the distro has "go"
       And a file "go.mod" with "module app\n"
       And a file "main.go" with "package main\nfunc main() { println(\"built\") }\n"
       And a file "main_test.go" with "package main\nimport \"testing\"\nfunc TestMain(*testing.M) { main() }\n"
-      When I run `export GOFLAGS="'-gcflags=all=-N -l -dwarf=false'"; go build && go test -vet=off`
+      When I run `export GOFLAGS="'-gcflags=all=-N -l -dwarf=false'"; go build && go test -vet=off` with a timeout of 300000 ms
       Then the exit code is 0
       And the user's own `./app 2>&1` prints "built\n"
 

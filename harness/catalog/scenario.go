@@ -17,6 +17,7 @@ const (
 	Documented = "documented"
 	Hardened   = "hardened"
 	Exclusive  = "exclusive"
+	Slow       = "slow"
 	Smoke      = "smoke"
 	Limited    = "limited"
 	Lifted     = "lifted"

@@ -18,7 +18,7 @@ func (c *Catalog) knownTag(tag string) bool {
 		return requirement.ID == tag
 	}
 	return isProfileOrLauncher(tag) || isLevel(tag) || isSide(tag) ||
-		tag == Exclusive || tag == Smoke || slices.Contains(sourceTags, tag)
+		tag == Exclusive || tag == Slow || tag == Smoke || slices.Contains(sourceTags, tag)
 }
 
 func (c *Catalog) tagProblems(s *Scenario) []string {

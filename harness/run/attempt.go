@@ -19,6 +19,7 @@ import (
 const (
 	// stuckGrace is how long a step may take to notice that its context has ended.
 	stuckGrace        = 10 * time.Second
+	slowFactor        = 5
 	maxTracedLaunches = 50
 	maxLaunchBytes    = 300
 	maxMessageBytes   = 8000
@@ -73,14 +74,18 @@ func (a *attempt) run(ctx context.Context, worker bench.Worker) result {
 // perform runs the steps under the deadline, and gives the number of the one that failed.
 // That is past the last if they all passed.
 func (a *attempt) perform(ctx context.Context) (int, error) {
-	ctx, cancel := context.WithTimeout(ctx, a.Timeout)
+	timeout := a.Timeout
+	if a.job.scenario.Has(catalog.Slow) {
+		timeout *= slowFactor
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	p := &performance{job: a.job, world: a.NewWorld(ctx, steps.Env{Machine: a.machine, Start: a.start, Patience: a.Timeout / 3})}
 	ended := make(chan error, 1)
 	go func() {
 		err := p.perform(ctx)
 		if err != nil && ctx.Err() != nil {
-			err = fmt.Errorf("%w\n(the scenario reached its deadline of %s; --timeout sets it)", err, a.Timeout)
+			err = fmt.Errorf("%w\n(the scenario reached its deadline of %s; --timeout sets it)", err, timeout)
 		}
 		// After a failure, what goes wrong in closing is mostly its echo.
 		ended <- cmp.Or(err, p.world.Close())
@@ -92,7 +97,7 @@ func (a *attempt) perform(ctx context.Context) (int, error) {
 		select {
 		case err = <-ended:
 		case <-time.After(min(stuckGrace, max(a.Timeout, time.Second))):
-			err = harnessErrorf("the step ignored the scenario's deadline of %s, and was abandoned", a.Timeout)
+			err = harnessErrorf("the step ignored the scenario's deadline of %s, and was abandoned", timeout)
 		}
 	}
 	return int(p.passed.Load()), err

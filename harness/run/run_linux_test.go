@@ -103,6 +103,12 @@ var _ = Describe("a run", func() {
 		Expect(report.Scenarios).To(HaveEach(HaveField("Failure.Message", ContainSubstring("deadline of 1s"))))
 	})
 
+	It("gives a slow scenario five times the deadline", func(ctx SpecContext) {
+		r.Timeout = 200 * time.Millisecond
+		report := r.run(ctx, tagged("@FS-01 @files @slow", "Then it waits"))
+		Expect(report.Scenarios).To(HaveExactElements(HaveField("Failure.Message", ContainSubstring("deadline of 1s"))))
+	})
+
 	It("runs scenarios side by side, and exclusive ones alone afterwards", func(ctx SpecContext) {
 		r.meeting.Add(2)
 		together := scenario("Then it meets another\nAnd it is counted")
