@@ -19,7 +19,7 @@ import (
 func coreExperiments() []experiment {
 	twiceSFTP := speedOf("sftp-server", 2)
 	return []experiment{
-		race("core-read-4k", twiceSFTP, quickRounds, readAgainstSFTP),
+		raceOverFloor("core-read-4k", twiceSFTP, quickRounds, "sftp-server's one trip for a file that is open already", readAgainstSFTP),
 		raceOverFloor("core-write-4k", twiceSFTP, 3*launchRounds, "the bare system calls, and one echo", writeAgainstSFTP),
 		race("core-list-1000", twiceSFTP, launchRounds, listAgainstSFTP),
 		raceOverFloor("core-stat", within("an echo over the link", 2), quickRounds, "sftp-server's stat", statAgainstEcho),
@@ -60,7 +60,7 @@ func (l *lab) sftp() *sftp.Client {
 	return client
 }
 
-func readAgainstSFTP(l *lab) (ours, theirs variant) {
+func readAgainstSFTP(l *lab) (ours, theirs, floor variant) {
 	l.arrange(printText(smallBytes) + " > " + smallFile)
 	core, peer := l.core(), l.sftp()
 	ours = func() {
@@ -77,7 +77,12 @@ func readAgainstSFTP(l *lab) (ours, theirs variant) {
 		l.must(file.Close())
 		expect(l, "the size", size, smallBytes)
 	}
-	return ours, theirs
+	open, err := peer.Open(project + "/" + smallFile)
+	l.must(err)
+	return ours, theirs, func() {
+		_, err := open.ReadAt(buffer[:smallBytes], 0)
+		l.must(err)
+	}
 }
 
 // writeAgainstSFTP has both stage, fsync, rename and fsync the folder. Only ours also gives the text before.

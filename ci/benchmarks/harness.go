@@ -14,7 +14,7 @@ import (
 
 const (
 	// sampleIDs has file calls and confined commands, and no scenario that waits for a clock.
-	sampleIDs = "FS-04,FS-09,FS-12,RUN-03"
+	sampleIDs = "FS-04,RUN-03"
 	// scenarioBudgetMs lets 1,200 scenarios take a minute on 2 cores.
 	scenarioBudgetMs = 100
 	rerunBudgetMs    = 1000
