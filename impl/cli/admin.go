@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"os"
@@ -17,8 +16,6 @@ import (
 	"github.com/gangway-wsl/gangway/impl/web"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
-
-var _ = define((*app).distro)
 
 func (a *app) admin() *admin.Admin { return admin.New(a.core, a.settings) }
 
@@ -50,7 +47,7 @@ func (a *app) distro() *cobra.Command {
 }
 
 func (a *app) actParams(action protocol.Action, args []string) protocol.ActParams {
-	params := protocol.ActParams{Action: action, Distro: append(args, "")[0]}
+	params := protocol.ActParams{Action: action, Distro: argumentOr(args, 0, "")}
 	switch action {
 	case protocol.ActSetVersion:
 		params.Version, _ = strconv.Atoi(args[1]) // anything but 1 and 2 is refused alike
@@ -87,17 +84,7 @@ func confirm(ctx context.Context, command *cobra.Command, consequence string) bo
 		return false
 	}
 	command.PrintErrf("Careful: %s. Go ahead? [y/N] ", consequence)
-	answers := make(chan string, 1)
-	go func() {
-		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n')
-		answers <- strings.ToLower(strings.TrimSpace(answer))
-	}()
-	select {
-	case answer := <-answers:
-		return answer == "y" || answer == "yes"
-	case <-ctx.Done():
-		return false
-	}
+	return saysYes(ctx, os.Stdin)
 }
 
 // progressLine keeps one line current on a terminal, and anywhere else prints one now and then.

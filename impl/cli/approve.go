@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -30,20 +31,29 @@ func (terminalApprover) Approve(ctx context.Context, question protocol.Question)
 	}
 	defer screen.Close()
 	fmt.Fprintf(screen, "%s\nAllow it? [y/N] ", question.Message)
+	yes := saysYes(ctx, keyboard)
+	go keyboard.Close() // on Windows this waits for a read that was given up
+	switch {
+	case yes:
+		return protocol.AllowedOnce, nil
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	}
+	return protocol.Rejected, nil
+}
+
+// saysYes reads the answer to a question. None before ctx ends is a no.
+func saysYes(ctx context.Context, keyboard io.Reader) bool {
 	typed := make(chan string, 1)
 	go func() {
-		defer keyboard.Close()
 		line, _ := bufio.NewReader(keyboard).ReadString('\n')
 		typed <- strings.ToLower(strings.TrimSpace(line))
 	}()
 	select {
 	case answer := <-typed:
-		if answer == "y" || answer == "yes" {
-			return protocol.AllowedOnce, nil
-		}
-		return protocol.Rejected, nil
+		return answer == "y" || answer == "yes"
 	case <-ctx.Done():
-		return "", ctx.Err()
+		return false
 	}
 }
 

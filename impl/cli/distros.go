@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
-
-var _ = define((*app).distros, (*app).doctor)
 
 func (a *app) distros() *cobra.Command {
 	command := &cobra.Command{Use: "distros", Short: "List the distros, without starting any", Args: cobra.NoArgs}
@@ -30,7 +27,7 @@ func (a *app) distros() *cobra.Command {
 			command.PrintErrln(listed.Hint)
 			return nil
 		}
-		table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+		table := newTable(command)
 		fmt.Fprintln(table, "NAME\tSTATE\tVERSION")
 		for _, distro := range listed.Distros {
 			fmt.Fprintf(table, "%s\t%s\t%d", distro.Name, distro.State, distro.Version)
@@ -75,7 +72,7 @@ func (a *app) doctor() *cobra.Command {
 }
 
 func printDoctor(command *cobra.Command, found protocol.DoctorResult) error {
-	table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := newTable(command)
 	if len(found.Installed) > 0 {
 		fmt.Fprintf(table, "Installed %s.\n", strings.Join(found.Installed, ", "))
 	}

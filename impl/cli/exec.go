@@ -23,8 +23,6 @@ const (
 	statusInterrupted = 130
 )
 
-var _ = define((*app).exec)
-
 func (a *app) exec() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "exec [--timeout 30s] -- COMMAND",

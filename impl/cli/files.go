@@ -4,17 +4,11 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
-
-var _ = define((*app).read, (*app).write, (*app).edit, (*app).ls, (*app).path)
 
 func (a *app) read() *cobra.Command {
 	return &cobra.Command{
@@ -71,7 +65,7 @@ func (a *app) ls() *cobra.Command {
 	}
 	asJSON := jsonFlag(command)
 	command.RunE = a.action(func(ctx context.Context, command *cobra.Command, args []string) error {
-		listed, err := a.core.List(ctx, a.file(append(args, ".")[0]))
+		listed, err := a.core.List(ctx, a.file(argumentOr(args, 0, ".")))
 		if err != nil {
 			return err
 		}
@@ -88,14 +82,6 @@ func (a *app) ls() *cobra.Command {
 		return out.Flush()
 	})
 	return command
-}
-
-// printable quotes text that would break a line or steer the terminal.
-func printable(text string) string {
-	if strings.ContainsFunc(text, unicode.IsControl) || !utf8.ValidString(text) {
-		return strconv.Quote(text)
-	}
-	return text
 }
 
 func (a *app) path() *cobra.Command {

@@ -9,8 +9,6 @@ import (
 	"github.com/gangway-wsl/gangway/impl/tools"
 )
 
-var _ = define((*app).mcp)
-
 func (a *app) mcp() *cobra.Command {
 	return &cobra.Command{
 		Use:   "mcp",

@@ -3,12 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 )
-
-var _ = define((*app).ports)
 
 func (a *app) ports() *cobra.Command {
 	command := &cobra.Command{
@@ -31,7 +28,7 @@ func (a *app) ports() *cobra.Command {
 			command.PrintErrf("Nothing listens in %s.\n", found.Distro)
 			return nil
 		}
-		table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+		table := newTable(command)
 		fmt.Fprintln(table, "PORT\tADDRESS\tPROCESS")
 		for _, port := range found.Ports {
 			owner := "-"

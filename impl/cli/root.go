@@ -5,14 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"syscall"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"github.com/gangway-wsl/gangway/impl/config"
@@ -32,14 +29,6 @@ type app struct {
 	scope    protocol.Scope
 	settings config.Config
 	core     *workspace.Core
-}
-
-var commands []func(*app) *cobra.Command
-
-// define adds a file's commands to the command line: var _ = define(...).
-func define(added ...func(*app) *cobra.Command) bool { //nolint:unparam // the result lets a declaration call it
-	commands = append(commands, added...)
-	return true
 }
 
 // exitError ends the program with a status of its own, after printing its cause if it has one.
@@ -81,9 +70,11 @@ func (a *app) root() *cobra.Command {
 	flags.StringVarP(&a.scope.Workspace, "workspace", "w", "", "the project's folder, as a Linux or Windows path (default: the current folder)")
 	flags.StringVar((*string)(&a.scope.Mode), "mode", "", "read-only, workspace-write or danger-full-access (default: workspace-write)")
 	a.completeFlags(root)
-	for _, command := range commands {
-		root.AddCommand(command(a))
-	}
+	root.AddCommand(
+		a.distros(), a.doctor(), a.distro(), a.config(), a.status(), a.ports(),
+		a.read(), a.write(), a.edit(), a.ls(), a.path(), a.search(), a.watch(),
+		a.exec(), a.shell(), a.serve(), a.mcp(), a.ui(),
+	)
 	return root
 }
 
@@ -139,10 +130,10 @@ func (a *app) file(path string) protocol.PathParams {
 	return protocol.PathParams{Scope: a.scope, Path: path}
 }
 
-func jsonFlag(command *cobra.Command) *bool {
-	return command.Flags().Bool("json", false, "print JSON, in the protocol's shape")
-}
-
-func printJSON(out io.Writer, value any) error {
-	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), value)
+// argumentOr gives an argument that may be left out.
+func argumentOr(args []string, at int, otherwise string) string {
+	if at < len(args) {
+		return args[at]
+	}
+	return otherwise
 }

@@ -13,8 +13,6 @@ import (
 // statusSearchFailed is grep's status for trouble, since it keeps 1 for finding nothing.
 const statusSearchFailed = 2
 
-var _ = define((*app).search)
-
 func (a *app) search() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "search PATTERN [PATH]",
@@ -31,7 +29,7 @@ As with grep, the exit status is 1 if nothing is found, and 2 if the search fail
 	limit := command.Flags().Int("limit", 0, "the most results (default: 250 lines, or 100 files)")
 	command.MarkFlagsMutuallyExclusive("files", "include")
 	command.RunE = a.action(func(ctx context.Context, command *cobra.Command, args []string) error {
-		params := protocol.GrepParams{Scope: a.scope, Pattern: args[0], Path: append(args, "")[1], Include: *include, Limit: *limit}
+		params := protocol.GrepParams{Scope: a.scope, Pattern: args[0], Path: argumentOr(args, 1, ""), Include: *include, Limit: *limit}
 		find := a.findLines
 		if *byName {
 			find = a.findFiles

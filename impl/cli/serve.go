@@ -6,8 +6,6 @@ import (
 	"github.com/gangway-wsl/gangway/impl/rpc"
 )
 
-var _ = define((*app).serve)
-
 func (a *app) serve() *cobra.Command {
 	return &cobra.Command{
 		Use:   "serve",

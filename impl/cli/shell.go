@@ -14,8 +14,6 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-var _ = define((*app).shell)
-
 func (a *app) shell() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "shell",

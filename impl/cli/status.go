@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net"
 	"strconv"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,8 +12,6 @@ import (
 	"github.com/gangway-wsl/gangway/impl/web"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
-
-var _ = define((*app).status)
 
 func (a *app) status() *cobra.Command {
 	command := &cobra.Command{
@@ -47,7 +44,7 @@ func (a *app) status() *cobra.Command {
 
 func printRuntime(command *cobra.Command, now protocol.RuntimeResult) error {
 	usage := func(of protocol.Usage) string { return web.SizeText(of.Used) + " of " + web.SizeText(of.Total) }
-	table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := newTable(command)
 	fmt.Fprintf(table, "Distro\t%s\nUptime\t%v\n", now.Distro, time.Duration(now.UptimeSeconds)*time.Second)
 	fmt.Fprintf(table, "Memory\t%s\nSwap\t%s\nDisk\t%s\n", usage(now.Memory), usage(now.Swap), usage(now.Disk))
 	fmt.Fprintf(table, "Load\t%.2f %.2f %.2f on %d processors\n", now.Load[0], now.Load[1], now.Load[2], now.Processors)

@@ -12,8 +12,6 @@ import (
 	"github.com/gangway-wsl/gangway/impl/web"
 )
 
-var _ = define((*app).ui)
-
 func (a *app) ui() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "ui",

@@ -5,15 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gangway-wsl/gangway/impl/wslconf"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
-
-var _ = define((*app).config)
 
 func (a *app) config() *cobra.Command {
 	group := &cobra.Command{
@@ -66,7 +63,7 @@ func (a *app) configGet() *cobra.Command {
 	}
 	asJSON := jsonFlag(command)
 	command.RunE = a.action(func(ctx context.Context, command *cobra.Command, args []string) error {
-		document, key, err := a.readConfig(ctx, append(args, string(protocol.MachineConfig))[0])
+		document, key, err := a.readConfig(ctx, argumentOr(args, 0, string(protocol.MachineConfig)))
 		if err != nil {
 			return err
 		}
@@ -90,7 +87,7 @@ func (a *app) configGet() *cobra.Command {
 }
 
 func printSettings(command *cobra.Command, document protocol.ConfigDocument) error {
-	table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := newTable(command)
 	for _, setting := range document.Settings {
 		value := "(default)"
 		if setting.Value != nil {

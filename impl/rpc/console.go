@@ -14,7 +14,7 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-var _ = area(func(s *server) {
+func (s *server) offerAdmin() {
 	manager := admin.New(s.core, s.settings)
 	s.claim(protocol.ProfileAdmin)
 	serve(s, protocol.AdminStatus, manager.Status)
@@ -28,9 +28,9 @@ var _ = area(func(s *server) {
 			_ = notify(to, protocol.AdminProgress, protocol.ProgressParams{ID: to.id, Work: work}) // the answer will fail too
 		})
 	})
-})
+}
 
-var _ = area(func(s *server) {
+func (s *server) offerConsole() {
 	s.claim(protocol.ProfileWeb)
 	s.claim(protocol.ProfileViewer)
 	var opening sync.Mutex
@@ -51,7 +51,7 @@ var _ = area(func(s *server) {
 			console.Close()
 		}
 	})
-})
+}
 
 // backend lets the routes call this server's methods. They have no use for notifications.
 func (s *server) backend() web.Backend {
@@ -63,13 +63,7 @@ func (s *server) backend() web.Backend {
 
 // WebBackend gives the console all the methods, with no connection. The caller calls end when it is done.
 func WebBackend(core *workspace.Core, settings config.Config) (backend web.Backend, end func()) {
-	s := &server{sender: sender{out: io.Discard}, settings: settings, core: core, offer: offer{methods: map[string]handler{}}}
-	for _, add := range areas {
-		add(s)
-	}
-	return s.backend(), func() {
-		for _, closer := range s.closers {
-			closer()
-		}
-	}
+	s := &server{sender: sender{out: io.Discard}, settings: settings, core: core}
+	s.offerAll()
+	return s.backend(), s.end
 }

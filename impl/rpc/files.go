@@ -6,7 +6,7 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-var _ = area(func(s *server) {
+func (s *server) offerFiles() {
 	kept := []string{"LIM-03", "LIM-12"}
 	if s.settings.NewFileMode == protocol.NewFilePrivate {
 		kept = append(kept, "LIM-01")
@@ -31,4 +31,4 @@ var _ = area(func(s *server) {
 	serve(s, protocol.SearchGlob, s.core.Glob)
 	serve(s, protocol.SearchGrep, s.core.Grep)
 	serve(s, protocol.SearchRg, s.core.Rg)
-})
+}

@@ -42,10 +42,7 @@ func (s *server) initialize(raw jsontext.Value) (result protocol.InitializeResul
 		return result, err
 	}
 	s.settings, s.core = settings, workspace.New(settings)
-	s.methods = map[string]handler{}
-	for _, add := range areas {
-		add(s)
-	}
+	s.offerAll()
 	slices.Sort(s.profiles)
 	slices.Sort(s.limitations)
 	return protocol.InitializeResult{

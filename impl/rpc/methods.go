@@ -19,12 +19,17 @@ type offer struct {
 	closers     []func()
 }
 
-var areas []func(*server)
-
-// area has add called on each connection once it has its core: var _ = area(...).
-func area(add func(*server)) bool { //nolint:unparam // the result lets a declaration call it
-	areas = append(areas, add)
-	return true
+// offerAll is called once a connection has its settings and its core.
+func (s *server) offerAll() {
+	s.methods = map[string]handler{}
+	s.offerDistros()
+	s.offerFiles()
+	s.offerCommands()
+	s.offerWatch()
+	s.offerTerminals()
+	s.offerTools()
+	s.offerAdmin()
+	s.offerConsole()
 }
 
 // claim declares a profile, and the documented limitations in it that Gangway keeps.
@@ -34,6 +39,12 @@ func (o *offer) claim(profile protocol.Profile, limitations ...string) {
 
 // atEnd has closer called when the connection has ended, before the core is closed.
 func (o *offer) atEnd(closer func()) { o.closers = append(o.closers, closer) }
+
+func (o *offer) end() {
+	for _, closer := range o.closers {
+		closer()
+	}
+}
 
 func serve[P, R any](s *server, method protocol.Method[P, R], do func(context.Context, P) (R, error)) {
 	servePushing(s, method, func(ctx context.Context, _ caller, params P) (R, error) { return do(ctx, params) })

@@ -11,7 +11,7 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-var _ = area(func(s *server) {
+func (s *server) offerTerminals() {
 	s.claim(protocol.ProfileTerminals, "LIM-18")
 	open := &terminals{opener: terminal.Opener{Core: s.core, Settings: s.settings}}
 	serve(s, protocol.TerminalsShells, open.opener.Shells)
@@ -29,7 +29,7 @@ var _ = area(func(s *server) {
 		})
 		return result, err
 	})
-})
+}
 
 // terminals holds a connection's open terminals, by the id of the call that opened each.
 type terminals struct {

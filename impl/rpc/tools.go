@@ -17,7 +17,7 @@ type toolCallParams struct {
 	Arguments jsontext.Value `json:"arguments,omitzero"`
 }
 
-var _ = area(func(s *server) {
+func (s *server) offerTools() {
 	box := tools.New(s.core, s.settings)
 	s.atEnd(box.Close)
 
@@ -48,7 +48,7 @@ var _ = area(func(s *server) {
 		mode, err := s.core.ModeOf(params.Mode)
 		return permit.JudgeEscalation(mode, params.Offered, params.Arguments["sandbox_permissions"], params.Arguments["justification"]), err
 	})
-})
+}
 
 func (s *server) mcpCommand(_ context.Context, scope protocol.Scope) (result protocol.MCPCommandResult, err error) {
 	if scope.Workspace == "" {

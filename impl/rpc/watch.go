@@ -6,7 +6,7 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-var _ = area(func(s *server) {
+func (s *server) offerWatch() {
 	s.claim(protocol.ProfileWatch)
 	servePushing(s, protocol.WatchRun, func(ctx context.Context, to caller, params protocol.PathParams) (protocol.WatchResult, error) {
 		return s.core.Watch(ctx, params, func(changes []protocol.Change) error {
@@ -16,4 +16,4 @@ var _ = area(func(s *server) {
 			return notify(to, protocol.WatchChanges, protocol.WatchChangesParams{ID: to.id, Changes: changes})
 		})
 	})
-})
+}
