@@ -21,7 +21,7 @@ func (w *Writer) inherit(staged *staging, old *unix.Stat_t) error {
 			}
 		}
 	}
-	copyExtendedAttributes(procPath(staged.at.folder)+"/"+staged.at.name, staged.fd)
+	copyExtendedAttributes(DescriptorPath(staged.at.folder)+"/"+staged.at.name, staged.fd)
 	// Set-id bits go, as they do when anyone but root writes a file.
 	return setMode(staged.fd, old.Mode&0o777)
 }

@@ -43,7 +43,7 @@ func (w *Writer) locate(path string) (*place, error) {
 		return at, nil
 	}
 	// A link may have been swapped in meanwhile, so the kernel is asked which folder this is.
-	if existing, err = os.Readlink(procPath(folder)); err == nil {
+	if existing, err = os.Readlink(DescriptorPath(folder)); err == nil {
 		err = w.Fence(filepath.Join(existing, missing))
 	}
 	if err != nil {
@@ -53,7 +53,8 @@ func (w *Writer) locate(path string) (*place, error) {
 	return at, nil
 }
 
-func procPath(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
+// DescriptorPath gives a link to the file that a descriptor of this process holds.
+func DescriptorPath(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
 
 func (p *place) close() { _ = unix.Close(p.folder) }
 

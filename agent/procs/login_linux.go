@@ -1,6 +1,7 @@
 package procs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
+	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
 // EnvVerb is the argument with which the agent's binary must call PrintEnvironment.
@@ -39,7 +41,7 @@ type login struct {
 	rcState   []unix.Timespec
 	ready     chan struct{}
 	variables environment
-	failure   string
+	failure   error     // of the user's shell as a terminal starts it; the variables are then from a plainer way
 	retryAt   time.Time // set if it failed in a way that may pass
 }
 
@@ -54,6 +56,16 @@ func (l *login) isDue() bool {
 	default:
 		return false
 	}
+}
+
+// notes tells a command's caller what it may lack.
+func (l *login) notes() []protocol.Note {
+	if l.failure == nil {
+		return nil
+	}
+	return []protocol.Note{{Kind: protocol.NoteLoginFailed, Message: fmt.Sprintf(
+		"The login shell %s %v, so commands may lack part of your terminal's PATH and variables. "+
+			"Mend its rc files; they are read again when they change.", os.Getenv("SHELL"), l.failure)}}
 }
 
 type loginCache struct {
@@ -73,7 +85,7 @@ func (r *Runner) loginEnvironment(ctx context.Context) (*login, error) {
 		go func() {
 			defer close(fresh.ready)
 			fresh.variables, fresh.failure = r.captureLogin()
-			if strings.Contains(fresh.failure, errLoginHung.Error()) {
+			if errors.Is(fresh.failure, errLoginHung) {
 				fresh.retryAt = time.Now().Add(retryThrift * r.settings.LoginTimeout)
 			}
 		}()
@@ -129,7 +141,7 @@ func changeTimes(files []string) []unix.Timespec {
 
 // captureLogin tries the user's shell as a terminal starts it, since tools such as nvm set up only
 // for an interactive one, and then ever plainer ways. Hanging costs two timeouts at most.
-func (r *Runner) captureLogin() (variables environment, failure string) {
+func (r *Runner) captureLogin() (variables environment, failure error) {
 	shell := os.Getenv("SHELL")
 	timeouts := 0
 	for _, way := range [][]string{{shell, "-i"}, {shell}, {"/bin/sh"}} {
@@ -137,10 +149,7 @@ func (r *Runner) captureLogin() (variables environment, failure string) {
 		if err == nil {
 			return r.tidy(variables), failure
 		}
-		if failure == "" {
-			failure = fmt.Sprintf("The login shell %s %v, so commands may lack part of your terminal's PATH and variables. "+
-				"Mend its rc files; they are read again when they change.", shell, err)
-		}
+		failure = cmp.Or(failure, err)
 		if errors.Is(err, errLoginHung) {
 			if timeouts++; timeouts == 2 {
 				break

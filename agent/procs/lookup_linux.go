@@ -9,26 +9,20 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
 // SplitPath sorts the folders of a PATH into the distro's own and those on Windows drives.
 func SplitPath(path, mountRoot string) (linux, windows []string) {
 	for _, folder := range filepath.SplitList(path) {
-		if IsOnDrive(folder, mountRoot) {
+		if wire.IsOnDrive(folder, mountRoot) {
 			windows = append(windows, folder)
 		} else {
 			linux = append(linux, folder)
 		}
 	}
 	return linux, windows
-}
-
-// IsOnDrive reports whether a path lies on a Windows drive under the automount root.
-func IsOnDrive(path, mountRoot string) bool {
-	rest, under := strings.CutPrefix(path, strings.TrimSuffix(mountRoot, "/")+"/")
-	letter, _, _ := strings.Cut(rest, "/")
-	return under && len(letter) == 1 && letter >= "a" && letter <= "z"
 }
 
 // Find gives the first program called name in the folders, or "".

@@ -58,9 +58,7 @@ func (r *Runner) Run(ctx context.Context, request wire.RunRequest, streams wire.
 		return wire.RunReply{}, err
 	}
 	reply, err := r.runIn(ctx, login.variables, request, streams)
-	if login.failure != "" {
-		reply.Notes = append(reply.Notes, protocol.Note{Kind: protocol.NoteLoginFailed, Message: login.failure})
-	}
+	reply.Notes = append(reply.Notes, login.notes()...)
 	return reply, err
 }
 

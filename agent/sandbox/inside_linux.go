@@ -43,7 +43,7 @@ func (s *Inside) Guard(ctx context.Context, guards wire.Guards) error {
 func (s *Inside) Fence(file string) error {
 	// A drive takes .git/CONFIG for .git/config, and the mount that protects the one misses the other.
 	zones := s.zones.Load()
-	if zones.Allow(file) && (!procs.IsOnDrive(file, s.mountRoot) || zones.lowerCase().Allow(strings.ToLower(file))) {
+	if zones.Allow(file) && (!wire.IsOnDrive(file, s.mountRoot) || zones.lowerCase().Allow(strings.ToLower(file))) {
 		return nil
 	}
 	why := "it is outside the workspace, or is protected as git's hooks and config are"

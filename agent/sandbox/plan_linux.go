@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/gangway-wsl/gangway/agent/procs"
 	"github.com/gangway-wsl/gangway/agent/state"
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -49,8 +48,6 @@ func (p *plan) release() {
 	p.git.release()
 	_ = p.mountWatch.info.Close() // a nil file, from a plan that failed early, allows it
 }
-
-func descriptorPath(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
 
 // CheckWorkspace fails if a workspace is named but is no folder. Gangway never makes it again: an
 // empty stand-in would hide from the user that their project is gone.
@@ -125,7 +122,7 @@ func (p *plan) hideInterop(table MountTable, mountRoot string) {
 func (p *plan) hideDrives(table MountTable, mountRoot string) {
 	var drives []string
 	for _, m := range table {
-		if m.Drive || procs.IsOnDrive(m.Point, mountRoot) || procs.IsOnDrive(m.Point, "/mnt") {
+		if m.Drive || wire.IsOnDrive(m.Point, mountRoot) || wire.IsOnDrive(m.Point, "/mnt") {
 			drives = append(append(drives, m.Point), table.Aliases(m.Point)...)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/agent/files"
 )
 
 // witnesses remembers what a plan was made from, so that each call can cheaply check that it still
@@ -46,7 +48,7 @@ func (w *witnesses) real(path string, contents bool) (realPath string, isFolder 
 	var stat unix.Stat_t
 	_ = unix.Fstat(fd, &stat)
 	noted.held, noted.seen = fd, identify(&stat, contents)
-	realPath, _ = os.Readlink(descriptorPath(fd))
+	realPath, _ = os.Readlink(files.DescriptorPath(fd))
 	return realPath, stat.Mode&unix.S_IFMT == unix.S_IFDIR
 }
 

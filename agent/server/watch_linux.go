@@ -6,7 +6,6 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/gangway-wsl/gangway/agent/files"
-	"github.com/gangway-wsl/gangway/agent/procs"
 	"github.com/gangway-wsl/gangway/agent/watch"
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -28,7 +27,7 @@ func serveWatch(mux wire.Mux, mountRoot string) {
 		out := cbor.NewEncoder(call.Out)
 		return none, watch.Run(ctx, watch.Options{
 			Path: call.Path, RealPath: realPath, Poll: request.Poll,
-			Foreign: func(folder string) bool { return procs.IsOnDrive(folder, mountRoot) },
+			Foreign: func(folder string) bool { return wire.IsOnDrive(folder, mountRoot) },
 		}, func(changes []protocol.Change) error { return out.Encode(changes) })
 	})
 }

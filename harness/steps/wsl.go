@@ -20,10 +20,10 @@ import (
 	"github.com/gangway-wsl/gangway/harness/bench"
 )
 
-// These steps drive wsl.exe itself, with no implementation in between.
 // pathFlag matches an entry of WSLENV that has WSL translate paths, which it does by its table of mounts.
 var pathFlag = regexp.MustCompile(`/\w*[pl]`)
 
+// These steps drive wsl.exe itself, with no implementation in between.
 var _ = define(
 	step("the launcher's variable {word} is {text}", func(w *World, name, value string) {
 		if name == "WSLENV" && pathFlag.MatchString(value) {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gangway-wsl/gangway/impl/hostfile"
 	"github.com/gangway-wsl/gangway/impl/paths"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -65,7 +66,7 @@ func (a *Admin) export(ctx context.Context, distro string, file *archive) (size 
 		return 0, err
 	}
 	size = file.written()
-	if err := renameToNew(file.partial, file.target); err != nil {
+	if err := hostfile.RenameToNew(file.partial, file.target); err != nil {
 		code := protocol.FSIOError
 		if errors.Is(err, fs.ErrExist) {
 			code = protocol.FileExists
@@ -74,20 +75,4 @@ func (a *Admin) export(ctx context.Context, distro string, file *archive) (size 
 			a.windowsPath(file.target), err, a.windowsPath(file.partial))
 	}
 	return size, nil
-}
-
-// renameToNew renames a file, unless the new name is taken.
-func renameToNew(from, to string) error {
-	if err := os.Link(from, to); err == nil {
-		return os.Remove(from)
-	}
-	// FAT and exFAT have no hard links, so there the name is claimed first.
-	claim, err := os.OpenFile(to, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(claim.Close(), os.Rename(from, to)); err != nil {
-		return errors.Join(err, os.Remove(to))
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/gangway-wsl/gangway/impl/hostfile"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -33,7 +34,7 @@ func (s hostShelf) read(context.Context) ([]byte, error) {
 }
 
 func (s hostShelf) create(_ context.Context, suffix string, content []byte) error {
-	return s.publish(s.file+suffix, content, 0o644, renameToNew)
+	return s.explain(hostfile.Publish(s.file+suffix, content, 0o644, hostfile.RenameToNew))
 }
 
 func (s hostShelf) remove(_ context.Context, suffix string) error { return os.Remove(s.file + suffix) }
@@ -51,25 +52,12 @@ func (s hostShelf) replace(ctx context.Context, old, content []byte) error {
 	if found.Mode()&0o200 == 0 {
 		return protocol.Errorf(protocol.FSPermissionDenied, "%s is read-only, so nothing was saved; clear that attribute first", s.shown)
 	}
-	return s.publish(target, content, found.Mode().Perm(), func(staged, target string) error {
+	return s.explain(hostfile.Publish(target, content, found.Mode().Perm(), func(staged, target string) error {
 		if now, err := s.read(ctx); err != nil || now == nil || !bytes.Equal(now, old) {
 			return changedMeanwhile(s)
 		}
 		return os.Rename(staged, target)
-	})
-}
-
-func (s hostShelf) publish(target string, content []byte, mode fs.FileMode, rename func(staged, target string) error) error {
-	staged, err := os.CreateTemp(filepath.Dir(target), ".wslconfig.staging-*")
-	if err != nil {
-		return s.explain(err)
-	}
-	defer os.Remove(staged.Name())
-	_, err = staged.Write(content)
-	if err = errors.Join(err, staged.Chmod(mode), staged.Sync(), staged.Close()); err == nil {
-		err = rename(staged.Name(), target)
-	}
-	return s.explain(err)
+	}))
 }
 
 func (s hostShelf) explain(err error) error {

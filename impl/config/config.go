@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -18,6 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gangway-wsl/gangway/impl/paths"
+	"github.com/gangway-wsl/gangway/impl/wslconf"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -71,6 +73,14 @@ func (c *Config) Folder() string { return filepath.Join(c.ProfileDir, ".gangway"
 
 // Host says where the Windows side lies.
 func (c *Config) Host() paths.Host { return paths.Host{ShareRoots: c.ShareRoots, Drives: c.Drives} }
+
+// MountRootBy gives where a distro with this wsl.conf has the drives, unless the setting says otherwise.
+func (c *Config) MountRootBy(wslConf string) string {
+	if c.MountRoot != "" {
+		return path.Clean(c.MountRoot)
+	}
+	return wslconf.MountRoot(wslConf)
+}
 
 // Load gives the defaults, overlaid with the user's config.json if there is one.
 func Load() (Config, error) {

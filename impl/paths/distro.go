@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -45,12 +46,11 @@ func Respell(linux, folder string) string {
 
 // OnDrive gives the place on a drive that a clean Linux path names, if it names one.
 func (d Distro) OnDrive(linux string) (Ref, bool) {
-	rest, under := strings.CutPrefix(linux, strings.TrimSuffix(d.MountRoot, "/")+"/")
-	letter, rest, _ := strings.Cut(rest, "/")
-	if !under || len(letter) != 1 || !isLetter(letter[0]) {
+	letter, rest, onDrive := wire.CutDrive(linux, d.MountRoot)
+	if !onDrive {
 		return Ref{}, false
 	}
-	return Ref{Anchor: Drive, Letter: letter[0], Rest: "/" + rest}, true
+	return Ref{Anchor: Drive, Letter: letter, Rest: rest}, true
 }
 
 // Windows gives a path by which Windows can open a clean Linux path. The share does not serve the

@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"errors"
 	"os"
-	"path"
 	"strings"
 	"time"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/gangway-wsl/gangway/impl/distro"
 	"github.com/gangway-wsl/gangway/impl/launcher"
 	"github.com/gangway-wsl/gangway/impl/paths"
-	"github.com/gangway-wsl/gangway/impl/wslconf"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -141,10 +139,7 @@ func (p *Pool) configure(ctx context.Context, client *wire.Client) (*link, error
 	if err != nil {
 		return nil, err
 	}
-	here := paths.Distro{Name: who.Distro, Home: who.Home, MountRoot: wslconf.MountRoot(string(who.WSLConf))}
-	if p.config.MountRoot != "" {
-		here.MountRoot = path.Clean(p.config.MountRoot)
-	}
+	here := paths.Distro{Name: who.Distro, Home: who.Home, MountRoot: p.config.MountRootBy(string(who.WSLConf))}
 	settings := wire.Settings{
 		Timing: p.timing(), LoginTimeout: config.Duration(p.config.LoginTimeoutMs), KillGrace: config.Duration(p.config.KillGraceMs),
 		MountRoot: here.MountRoot, MaskDrives: p.config.MaskWindowsDrive,

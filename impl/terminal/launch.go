@@ -59,7 +59,7 @@ func (o Opener) hostChoice() protocol.ShellChoice {
 
 // Open starts a shell, and writes what its terminal shows to output. The caller must Attend it.
 func (o Opener) Open(ctx context.Context, params protocol.TerminalParams, output io.Writer) (*Terminal, error) {
-	params.Rows, params.Cols = cmp.Or(params.Rows, 24), cmp.Or(params.Cols, 80)
+	params.Rows, params.Cols = cmp.Or(params.Rows, workspace.DefaultRows), cmp.Or(params.Cols, workspace.DefaultCols)
 	side, folder, err := o.route(params.Scope)
 	if err != nil {
 		return nil, err

@@ -13,9 +13,7 @@ import (
 )
 
 const (
-	defaultTimeoutMs = 60_000
-	maxTimeoutMs     = 600_000
-	maxCommandBytes  = 1 << 20
+	maxTimeoutMs = 600_000
 	// outputBytes keeps both streams together below the 50,000 bytes at which DSH cuts a tool's result.
 	outputBytes = 24_000
 )
@@ -59,7 +57,7 @@ func (c *call) run(ctx context.Context, args runArguments) (string, error) {
 	}
 	params := protocol.RunParams{
 		Scope: c.place.Scope, Command: args.Command, Workdir: c.place.Path,
-		TimeoutMs: cmp.Or(args.TimeoutMs, defaultTimeoutMs), MaxOutputBytes: outputBytes,
+		TimeoutMs: cmp.Or(args.TimeoutMs, workspace.DefaultTimeoutMs), MaxOutputBytes: outputBytes,
 	}
 	ran, err := core.Run(ctx, params, wire.Streams{})
 	if err != nil {
@@ -83,8 +81,8 @@ func checkCommand(command string) error {
 	switch {
 	case strings.TrimSpace(command) == "":
 		return invalid("the command is blank")
-	case len(command) > maxCommandBytes:
-		return protocol.Errorf(protocol.TooLarge, "the command is longer than %d bytes; put it in a file with wslx-write", maxCommandBytes)
+	case len(command) > workspace.MaxCommandBytes:
+		return protocol.Errorf(protocol.TooLarge, "the command is longer than %d bytes; put it in a file with wslx-write", workspace.MaxCommandBytes)
 	}
 	return nil
 }

@@ -16,10 +16,13 @@ import (
 )
 
 const (
-	defaultTimeoutMs   = 60_000
+	// DefaultTimeoutMs is the time of a command that names none, unless its output is streamed.
+	DefaultTimeoutMs = 60_000
+	// MaxCommandBytes is the longest text of a command.
+	MaxCommandBytes = 1 << 20
+
 	defaultOutputBytes = 64_000
 	maxOutputBytes     = 16 << 20
-	maxCommandBytes    = 1 << 20
 )
 
 // Ran is a command's result, with the status that a shell would give for it.
@@ -44,7 +47,7 @@ func (c *Core) Run(ctx context.Context, params protocol.RunParams, streams wire.
 		Command: params.Command, Dir: s.target.Path, Env: environment(s, unattended, params.Env), Timeout: config.Duration(params.TimeoutMs),
 	}
 	if !params.Stream {
-		request.Timeout = cmp.Or(request.Timeout, config.Duration(defaultTimeoutMs))
+		request.Timeout = cmp.Or(request.Timeout, config.Duration(DefaultTimeoutMs))
 		request.KeepBytes = cmp.Or(params.MaxOutputBytes, defaultOutputBytes)
 	}
 	if file, ok := streams.In.(*os.File); ok {
@@ -75,8 +78,8 @@ func (s site) policy() wire.Target {
 
 func checkRun(params protocol.RunParams) error {
 	switch {
-	case len(params.Command) > maxCommandBytes:
-		return protocol.Errorf(protocol.TooLarge, "the command is longer than %d bytes; write it to a file, or pass the data on stdin", maxCommandBytes)
+	case len(params.Command) > MaxCommandBytes:
+		return protocol.Errorf(protocol.TooLarge, "the command is longer than %d bytes; write it to a file, or pass the data on stdin", MaxCommandBytes)
 	case strings.ContainsRune(params.Command, 0):
 		return protocol.Errorf(protocol.InvalidParams, "the command has a NUL character, which no shell accepts; pass such data on stdin")
 	case params.TimeoutMs < 0:

@@ -20,17 +20,27 @@ func (c *Core) Write(ctx context.Context, params protocol.WriteParams) (protocol
 	if params.Text != nil {
 		size, content = len(*params.Text), strings.NewReader(*params.Text)
 	}
-	start := make([]byte, min(size, wire.ChunkBytes/2))
-	_, _ = content.Read(start) // it is all in memory
 	request := wire.WriteRequest{
-		Start: start, Guard: params.Intent.Kind, Version: params.Intent.Version,
-		KeepBOM: params.Text != nil, Diff: size < protocol.MaxDiffBytes,
+		Guard: params.Intent.Kind, Version: params.Intent.Version, KeepBOM: params.Text != nil, Diff: size < protocol.MaxDiffBytes,
 	}
+	return c.writeHeld(ctx, params.PathParams, request, content, size)
+}
+
+// StoreText is an unguarded Write for a caller that shows no diff. Bringing back the text before and
+// after would be most of the work for a large file.
+func (c *Core) StoreText(ctx context.Context, params protocol.PathParams, text string) (protocol.MutationResult, error) {
+	return c.writeHeld(ctx, params, wire.WriteRequest{KeepBOM: true}, strings.NewReader(text), len(text))
+}
+
+// writeHeld writes content that is in memory. Its start travels in the request, so a small write is one frame.
+func (c *Core) writeHeld(ctx context.Context, params protocol.PathParams, request wire.WriteRequest, content io.Reader, size int) (protocol.MutationResult, error) {
+	request.Start = make([]byte, min(size, wire.ChunkBytes/2))
+	_, _ = content.Read(request.Start)
 	var rest wire.Streams
-	if len(start) < size {
+	if len(request.Start) < size {
 		rest.In = content
 	}
-	return mutated(onFile(ctx, c, wire.Write, params.PathParams, request, rest))
+	return mutated(onFile(ctx, c, wire.Write, params, request, rest))
 }
 
 func checkWrite(params protocol.WriteParams) error {

@@ -2,17 +2,14 @@ package workspace
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	_ "embed"
 	"io"
-	"path"
 	"strings"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/impl/launcher"
 	"github.com/gangway-wsl/gangway/impl/paths"
-	"github.com/gangway-wsl/gangway/impl/wslconf"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -38,7 +35,7 @@ func (c *Core) browseByLaunch(ctx context.Context, name string, ref paths.Ref, f
 		return protocol.Level{}, agentFailure
 	}
 	distro := paths.Distro{Name: next(), Home: next()}
-	distro.MountRoot = path.Clean(cmp.Or(c.config.MountRoot, wslconf.MountRoot(next())))
+	distro.MountRoot = c.config.MountRootBy(next())
 	folder, err := distro.Linux(ref, distro.Home)
 	if err != nil {
 		return protocol.Level{}, err

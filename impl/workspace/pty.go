@@ -15,13 +15,16 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
+// The size of a terminal that names none.
+const DefaultRows, DefaultCols = 24, 80
+
 // PTYParams asks for a program on a PTY.
 type PTYParams struct {
 	protocol.Scope
 	Command    string            // empty for the user's interactive login shell
 	Workdir    string            // by default the workspace
 	Env        map[string]string // over TERM=xterm-256color
-	Rows, Cols int               // 24 and 80 by default
+	Rows, Cols int               // 0 for the default
 	TimeoutMs  int64             // 0 for none
 	// Name makes it a person's own terminal. That is hung up at its end, so what was detached from
 	// it lives on, and under full access it can say whether it is Busy.
@@ -48,7 +51,7 @@ type PTY struct {
 // the screen shows is written to output, from one goroutine, and no longer once the PTY is Done.
 func (c *Core) OpenPTY(ctx context.Context, params PTYParams, output io.Writer) (_ *PTY, err error) {
 	defer plainFailures.rename(&err)
-	size, err := TerminalSize(cmp.Or(params.Rows, 24), cmp.Or(params.Cols, 80))
+	size, err := TerminalSize(cmp.Or(params.Rows, DefaultRows), cmp.Or(params.Cols, DefaultCols))
 	if err = cmp.Or(err, checkRun(protocol.RunParams{Command: params.Command, Env: params.Env, TimeoutMs: params.TimeoutMs})); err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/gangway-wsl/gangway/impl/hostfile"
 	"github.com/gangway-wsl/gangway/impl/paths"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -60,27 +61,13 @@ func (r records) remember(host paths.Host, place paths.Ref, distro string) error
 	}
 	text, err := json.Marshal(record{recordVersion, spelling, distro})
 	if err == nil {
-		err = replaceFile(r.file(place.Letter, path.Clean("/"+place.Rest)), text)
+		err = os.MkdirAll(string(r), 0o700)
+	}
+	if err == nil {
+		err = hostfile.Publish(r.file(place.Letter, path.Clean("/"+place.Rest)), text, 0o600, os.Rename)
 	}
 	if err != nil {
 		return protocol.Errorf(protocol.FSIOError, "the distro of %s could not be saved: %v", spelling, err)
 	}
 	return nil
-}
-
-// replaceFile writes a host file in one step.
-func replaceFile(file string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
-		return err
-	}
-	staged, err := os.CreateTemp(filepath.Dir(file), ".staging-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(staged.Name())
-	_, err = staged.Write(content)
-	if err = errors.Join(err, staged.Sync(), staged.Close()); err != nil {
-		return err
-	}
-	return os.Rename(staged.Name(), file)
 }
