@@ -26,6 +26,11 @@ runs:
       with:
         go-version: '1.26'
         cache: false
+    - if: inputs.dsh-plugin != ''
+      uses: actions/setup-node@v5
+      with:
+        node-version: 24 # for DSH
+        package-manager-cache: false # It would need the package manager that the plugin's package.json names.
     - if: runner.os == 'Windows'
       uses: actions/cache@v4
       with:
