@@ -16,7 +16,10 @@ import (
 )
 
 // The size of a terminal that names none.
-const DefaultRows, DefaultCols = 24, 80
+const (
+	DefaultRows = 24
+	DefaultCols = 80
+)
 
 // PTYParams asks for a program on a PTY.
 type PTYParams struct {
