@@ -57,9 +57,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) err
 	defer func() {
 		cancel()
 		s.running.Wait()
-		for _, closer := range s.closers {
-			closer()
-		}
+		s.end()
 		if s.core != nil {
 			s.core.Close(ctx)
 		}
