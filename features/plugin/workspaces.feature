@@ -102,6 +102,11 @@ Feature: A WSL workspace in DSH
       And I use str_replace_editor with `{"command": "str_replace", "path": "/home/dev/project/src/a.txt", "old_str": "old", "new_str": "new"}`
       Then the file "src/a.txt" holds "new"
 
+    Scenario: A picture is read from the distro
+      Given the user runs `echo iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg== | base64 -d > a.png`
+      When I use read_image with `{"file_path": "/home/dev/project/a.png"}`
+      Then the tool says "1x1"
+
     Scenario: The preset code reaches the distro from its programs
       When I start a conversation in the preset code
       And I use run_code with `{"code": "await tools.write({file_path: 'a.txt', content: 'from code'}); return 1", "description": "Write a file"}`

@@ -8,7 +8,10 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
+	"syscall"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -31,6 +34,25 @@ func newMachine(ctx context.Context) bench.Machine {
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(machine.Close)
 	return machine
+}
+
+// processOf waits until just one process runs a program whose path starts so.
+func processOf(program string) *os.Process {
+	GinkgoHelper()
+	var running []string
+	Eventually(func() []string {
+		links, _ := filepath.Glob("/proc/[0-9]*/exe")
+		running = slices.DeleteFunc(links, func(link string) bool {
+			target, _ := os.Readlink(link)
+			return !strings.HasPrefix(target, program)
+		})
+		return running
+	}, "2m", "50ms").Should(HaveLen(1))
+	pid, err := strconv.Atoi(filepath.Base(filepath.Dir(running[0])))
+	Expect(err).NotTo(HaveOccurred())
+	process, err := os.FindProcess(pid)
+	Expect(err).NotTo(HaveOccurred())
+	return process
 }
 
 var _ = Describe("a connected workspace on a drive, in Gangway's plugin", Ordered, func() {
@@ -110,6 +132,26 @@ var _ = Describe("a connected workspace on a drive, in Gangway's plugin", Ordere
 			return restore
 		}, "Connect the workspace again"),
 	)
+
+	It("is not left to the host by a reload that overtakes a call", func() {
+		Expect(run(connected, "echo in $WSL_DISTRO_NAME")).To(ContainSubstring("in Ubuntu"))
+		Expect(run(own, "pwd")).To(ContainSubstring(own))
+		// A call with escalation fields waits for Gangway's verdict on them, which a stopped program does not give.
+		gangway := processOf(filepath.Join(profile.Web(), "node_modules", profile.Name, "bin", "gangway-linux-"))
+		Expect(gangway.Signal(syscall.SIGSTOP)).To(Succeed())
+		said := make(chan string, 1)
+		go func() {
+			defer close(said)
+			defer GinkgoRecover()
+			said <- use(connected, "bash", object{
+				"command": "echo in $WSL_DISTRO_NAME", "description": "Run", "sandbox_permissions": protocol.FullAccess, "justification": "why",
+			}).Text
+		}()
+		Expect(run(own, "pwd")).To(ContainSubstring(own), "a call that is made meanwhile")
+		configure(object{"execTimeoutMs": 61_000})
+		Expect(gangway.Kill()).To(Succeed())
+		Expect(<-said).To(Or(ContainSubstring("was reloaded, and nothing ran"), ContainSubstring("in Ubuntu")))
+	})
 
 	DescribeTable("has glob give the newest files first, across folders", func(folder func() string) {
 		const dated = "mkdir -p a b; touch -d 2001-01-01 a/1.x; touch -d 2002-01-01 b/2.x; touch -d 2003-01-01 a/3.x"

@@ -28,6 +28,8 @@ interface Incoming {
   error?: { message: string; data: { code: string } }
 }
 
+export const reloaded = () => new HarnessError('The Gangway plugin was reloaded, and nothing ran. Try again.', 'AGENT_UNAVAILABLE')
+
 /** Gangway starts at the first call, and again at the first call after it has ended. */
 export class Gangway {
   private readonly settings: object
@@ -39,7 +41,7 @@ export class Gangway {
   }
 
   async call<M extends keyof Methods>(method: M, params: Methods[M][0], options: CallOptions = {}): Promise<Methods[M][1]> {
-    if (this.closed) throw new HarnessError('The Gangway plugin was reloaded, and nothing ran. Try again.', 'AGENT_UNAVAILABLE')
+    if (this.closed) throw reloaded()
     if (this.link === undefined || this.link.ended) this.link = new Link(this.settings)
     const link = this.link
     await link.ready

@@ -32,8 +32,9 @@ export async function apply(ctx: Context, config: Switches): Promise<void> {
   const { tools, wslxTools, escalationFix, settingsPage, picker, viewer, intercept, ...settings } = config
   const gangway = new Gangway(settings)
   ctx.effect(() => () => { gangway.close() })
-  if (tools) serveWorkspaces(ctx, gangway, settings)
   if (escalationFix) fixEscalation(ctx, gangway)
+  // After the fix, so that a call's place is checked once it has stopped waiting.
+  if (tools) serveWorkspaces(ctx, gangway, settings)
   if (settingsPage || picker || viewer) {
     ctx.inject(['webServer'], (web) => { servePages(web, gangway, { settingsPage, picker, viewer, intercept }) })
   }

@@ -23,6 +23,17 @@ export interface Site {
 
 const fileToolNames = ['read', 'read_image', 'write', 'edit']
 
+/** DSH adds read_image from a plugin within this one, which cannot inherit an isolated service and must ask for it. */
+const fileToolsInDistro = {
+  ...fileTools,
+  async apply(ctx: Context, config: fileTools.Config) {
+    const inner: PromiseLike<unknown>[] = []
+    const inject = (names: string[], apply: (ctx: Context) => void) => inner.push(ctx.inject([...names, 'fs'], apply))
+    fileTools.apply(ctx.extend({ inject }), config)
+    await Promise.all(inner)
+  },
+}
+
 /** Gives the agent, in the distro, just the tools that its preset gave it on the host. */
 export async function mount(host: Context, site: Site): Promise<() => Promise<void>> {
   const services = site.agent.ctx.isolate('fs').isolate('shell')
@@ -34,7 +45,7 @@ export async function mount(host: Context, site: Site): Promise<() => Promise<vo
   const had = new Set(host.tools.schemas(site.agent).map(({ name }) => name))
   const tools = [
     // A whole read has a cap, and the read tool must page through any file.
-    fileToolNames.some((name) => had.has(name)) && services.plugin(fileTools, { readStreamMinSize: 1 }),
+    fileToolNames.some((name) => had.has(name)) && services.plugin(fileToolsInDistro, { readStreamMinSize: 1 }),
     had.has('str_replace_editor') && services.plugin(editorTool, {}),
     (had.has('bash') || had.has('pwsh')) && services.plugin(bashTool, { enableRunInBackground: had.has('job_output') }),
     services.plugin({ name: 'gangway-limits', inject: ['tools', 'systemPrompt'], apply: (ctx: Context) => { withhold(ctx, had) } }),

@@ -3,7 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-presets'
 import { distroFiles, methodsOf, routed, type Files } from './files.ts'
-import type { Gangway } from './gangway.ts'
+import { reloaded, type Gangway } from './gangway.ts'
 import { isSurelyHosts, isWithin, type Whereabouts } from './known.ts'
 import { mount } from './mount.ts'
 import type { Placement } from './protocol.ts'
@@ -19,6 +19,7 @@ export function serveWorkspaces(ctx: Context, gangway: Gangway, whereabouts: Whe
   const moves = new Map<Agent, Move>()
   const shares = new Set<string>()
   const hostFiles = serveShares(ctx, gangway, shares)
+  let unloaded = false
 
   async function move(agent: Agent, earlier: Move | undefined) {
     await undo(earlier)
@@ -50,13 +51,16 @@ export function serveWorkspaces(ctx: Context, gangway: Gangway, whereabouts: Whe
     // Without the move the conversation goes on, so that its first tool call can give the cause.
     return (await undo.catch(() => undefined)) === undefined || state === 'done' ? next() : ctx.systemPrompt.assemble(context)
   }, { prepend: true })
-  // An agent that could not be moved still has the host's tools. Every call fails here, and none reaches them.
-  ctx.on('tools/pre-execute', async ({ agent }, next) => {
-    if (agent !== undefined) await moveOf(agent).undo
+  // An agent that could not be moved has the host's tools, and so has one whose move is undone. No call may reach them.
+  async function gate<Next>({ agent }: { agent?: Agent }, next: () => Promise<Next>): Promise<Next> {
+    if (agent !== undefined && (await moveOf(agent).undo) !== undefined && unloaded) throw reloaded()
     return next()
-  }, { prepend: true })
+  }
+  ctx.on('tools/pre-execute', gate, { prepend: true })
+  ctx.on('tools/execute', gate) // since a reload may come while a call waits between the two
   ctx.on('agent/disposed', ({ agent }) => { moves.delete(agent) })
   ctx.effect(() => async () => {
+    unloaded = true
     await Promise.all([...moves.values()].map(undo))
   })
 }
