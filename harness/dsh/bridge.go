@@ -125,6 +125,15 @@ func (c call) drive(r request, result any) error {
 	return err
 }
 
+func (c call) wasCancelled() bool {
+	select {
+	case <-c.cancelled:
+		return true
+	default:
+		return false
+	}
+}
+
 // askUser passes one of DSH's questions to the relay's caller.
 func (c call) askUser(question protocol.Question) protocol.Approval {
 	id, outcome := c.lastQuestion.Add(1), make(chan protocol.Approval, 1)

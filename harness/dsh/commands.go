@@ -50,7 +50,11 @@ func (c call) run(params protocol.RunParams) (protocol.RunResult, error) {
 	case params.Stream:
 		return c.followJob(at, outcome)
 	}
-	ran, err := valueOf[runValue](c, outcome, "exitCode")
+	wanted := []string{"exitCode", "stdout", "stderr"}
+	if params.TimeoutMs != 0 {
+		wanted = append(wanted, "timedOut")
+	}
+	ran, err := valueOf[runValue](c, outcome, wanted...)
 	return protocol.RunResult{
 		Distro: at.distro, ExitCode: ran.ExitCode, Signal: ran.Signal, TimedOut: ran.TimedOut,
 		Stdout: protocol.Output(ran.Stdout), Stderr: protocol.Output(ran.Stderr), Sandbox: ran.Sandbox,
@@ -90,14 +94,12 @@ func (c call) followJob(at site, started ToolOutcome) (protocol.RunResult, error
 	job, err := valueOf[struct {
 		ID string `json:"jobId"`
 	}](c, started, "jobId")
-	cancelled := c.cancelled
+	asked := c
 	c.cancelled = nil
 	for err == nil {
-		select {
-		case <-cancelled:
+		if asked.wasCancelled() {
 			_, err = c.useNamed(ToolCall{Session: at.Session, Name: "job_kill", Arguments: object{"job_id": job.ID}}, nil)
 			return abortedRun(at), err
-		default:
 		}
 		var outcome ToolOutcome
 		var latest jobValue

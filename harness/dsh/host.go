@@ -20,6 +20,13 @@ import (
 // exitGrace is how long DSH may take to dispose of its plugins.
 const exitGrace = 6 * time.Second
 
+// userSettings has the first visit's notice seen, and the mock model take images, without which read_image refuses.
+const userSettings = `ui-onboarding:
+  welcomeNoticeVersion: 2026-08-13.1
+llm-deepseek:
+  models: [{id: deepseek-v4-flash, name: DeepSeek-V4-Flash, inputModalities: [text, image]}]
+`
+
 // Machine is the Windows side that DSH runs on.
 type Machine struct {
 	Env []string `json:"env"`
@@ -89,7 +96,7 @@ func (h *Host) furnish() error {
 		os.Symlink(filepath.Join(h.profile.Web(), "node_modules"), filepath.Join(web, "node_modules")),
 		os.Symlink(filepath.Join(h.profile.Web(), "..", "node_modules"), filepath.Join(web, "..", "node_modules")),
 		os.WriteFile(filepath.Join(h.home, "driver.yml"), patch, 0o644),
-		os.WriteFile(filepath.Join(h.home, "settings.yaml"), []byte("ui-onboarding:\n  welcomeNoticeVersion: 2026-08-13.1\n"), 0o644))
+		os.WriteFile(filepath.Join(h.home, "settings.yaml"), []byte(userSettings), 0o644))
 }
 
 // environment keeps DSH on loopback and in its own folders, whatever the user's variables say.
@@ -109,8 +116,8 @@ func (h *Host) environment(machine Machine) map[string]string {
 	for _, name := range []string{"DISPLAY", "WAYLAND_DISPLAY"} {
 		delete(env, name)
 	}
-	if p.Name != "" && p.manifest.Platform != "linux" {
-		env["CONFORM_WINDOWS_PACKAGE"] = p.Name
+	if p.posesAsWindows() {
+		env["CONFORM_WINDOWS_PACKAGE"], env["CONFORM_PLATFORM"] = p.Name, "win32"
 	}
 	return env
 }

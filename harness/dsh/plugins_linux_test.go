@@ -1,92 +1,37 @@
 //go:build dsh
 
-// These specs boot real DSH, and need the programs and the tarball in bin/: `make test-dsh` runs them.
 package dsh_test
 
 import (
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 
-	"github.com/go-json-experiment/json"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
 	"github.com/gangway-wsl/gangway/reports"
 )
 
-const (
-	tarball = "../../bin/dist/gangway-dsh.tgz"
-	perCall = "../../fakes/plugins/per-call"
-	// oneCommand selects a scenario that runs a command in the workspace.
-	oneCommand = "@RUN-01 and @smoke"
-)
-
-type verdict struct {
-	status int
-	said   string
-	report reports.Report
-}
-
-func judge(plugin string, args ...string) (v verdict) {
-	GinkgoHelper()
-	out := GinkgoT().TempDir()
-	cmd := exec.Command("../../bin/gangway-conform", append([]string{"run", "--dsh-plugin", plugin, "--target", "local", "--jobs", "2", "--timeout", "3m", "--out", out}, args...)...)
-	said, err := cmd.CombinedOutput()
-	if !errors.As(err, new(*exec.ExitError)) {
-		Expect(err).NotTo(HaveOccurred())
-	}
-	GinkgoWriter.Println(string(said))
-	saved, err := os.ReadFile(filepath.Join(out, "report.json"))
-	Expect(err).NotTo(HaveOccurred())
-	Expect(json.Unmarshal(saved, &v.report)).To(Succeed())
-	v.status, v.said = cmd.ProcessState.ExitCode(), string(said)
-	return v
-}
-
-func (v verdict) with(outcome reports.Outcome) []reports.Scenario {
-	return slices.DeleteFunc(slices.Clone(v.report.Scenarios), func(s reports.Scenario) bool { return s.Outcome != outcome })
-}
-
-func (v verdict) count(outcome reports.Outcome) int { return len(v.with(outcome)) }
-
-func fileWith(name, content string) string {
-	GinkgoHelper()
-	file := filepath.Join(GinkgoT().TempDir(), name)
-	Expect(os.WriteFile(file, []byte(content), 0o644)).To(Succeed())
-	return file
-}
-
-// pluginWith is the fixture's package with other code in it.
-func pluginWith(code string) string {
-	GinkgoHelper()
-	folder := filepath.Join(GinkgoT().TempDir(), "plugin")
-	Expect(os.CopyFS(folder, os.DirFS(perCall))).To(Succeed())
-	Expect(os.WriteFile(filepath.Join(folder, "index.js"), []byte(code), 0o644)).To(Succeed())
-	return folder
-}
-
-// pluginWithTool adds one global tool, wsl_exec, that has this body.
-func pluginWithTool(body string) string {
-	return pluginWith(`import { spawnSync } from 'node:child_process'
-		import { readFileSync } from 'node:fs'
-		export const inject = ['tools']
-		export const apply = (ctx) => { ctx.tools.register({
-			name: 'wsl_exec', description: 'Run in WSL', parameters: { type: 'object', properties: { cmd: { type: 'string' } } },
-			output: { schema: {}, render: () => [] },
-			async execute({ cmd }, { agent }) { const folder = agent.session.header.cwd; ` + body + ` },
-		}) }`)
-}
-
 var _ = Describe("a plugin that knows nothing of the harness", func() {
-	It("fails the scenarios of its real faults, and no others", func() {
-		v := judge(perCall, "--dsh-manifest", fileWith("m.json", "\uFEFF{\"reloads\": true}\r\n"), "--tags", "@documented",
-			"--id", "FS-03,FS-05,FS-10,RUN-01,RUN-02,RUN-03,RUN-06,RUN-08", "--known-failing", perCall+"-faults.txt")
+	DescribeTable("fails the scenarios of its real faults, and no others",
+		func(selection []string, passes, faults int) {
+			v := judge(perCall, reloading(append(selection, "--known-failing", perCall+"-faults.txt")...)...)
+			Expect(v.status).To(BeZero())
+			Expect(v.count(reports.Passed)).To(BeNumerically(">=", passes))
+			Expect(v.count(reports.ExpectedFailure)).To(BeNumerically(">=", faults))
+		},
+		Entry("in a sample", []string{"--tags", "@documented", "--id", "FS-05,FS-10,RUN-01,RUN-02,RUN-05/70d75b,RUN-08"}, 10, 5),
+		// Several of the faults show only when a wait runs out.
+		Entry("in all that tools reach", full, []string{"--tags", "not @launcher", "--jobs", "4", "--timeout", "90s"}, 90, 80),
+	)
+
+	It("is judged through DSH's tools if it replaces the services for all, and only on Windows", full, func() {
+		before, err := os.ReadFile(filepath.Join(global, "cordis.patch.yml"))
+		Expect(err).NotTo(HaveOccurred())
+		v := judge(global, "--tags", "@smoke", "--id", "RUN-01,FS-07")
 		Expect(v.status).To(BeZero())
-		Expect(v.count(reports.Passed)).To(BeNumerically(">", 20))
-		Expect(v.count(reports.ExpectedFailure)).To(BeNumerically(">", 5))
+		Expect(v.count(reports.Passed)).To(Equal(2))
+		Expect(os.ReadFile(filepath.Join(global, "cordis.patch.yml"))).To(Equal(before), "the author's own patch")
 	})
 
 	It("needs no manifest for a tool under its own name, and is announced first", func() {
@@ -97,21 +42,36 @@ var _ = Describe("a plugin that knows nothing of the harness", func() {
 		Expect(v.count(reports.Passed)).To(Equal(1))
 	})
 
-	It("is not blamed for needing the share", func() {
-		v := judge(pluginWithTool(`return readFileSync(folder + '\\a', 'utf8')`), "--tags", oneCommand)
-		Expect(v.status).To(Equal(2))
-		Expect(v.count(reports.CouldNotRun)).To(Equal(1))
-		Expect(v.said).To(ContainSubstring("wsl.localhost"))
+	It("is told the distro and the folder, if its own tools take no notice of the session", full, func() {
+		v := judge(ownTools, reloading("--tags", "@documented and not @launcher", "--known-failing", ownTools+"-faults.txt")...)
+		Expect(v.count(reports.Failed) + v.count(reports.UnexpectedPass) + v.count(reports.HarnessError)).To(BeZero())
+		Expect(v.count(reports.Passed)).To(BeNumerically(">=", 10))
+		Expect(v.with(reports.CouldNotRun)).To(HaveEach(HaveField("Failure.Message", MatchRegexp("a (reader|code|way) "))))
 	})
+
+	DescribeTable("is not blamed for needing",
+		func(body, cause string) {
+			v := judge(pluginWithTool(body), "--tags", oneCommand)
+			Expect(v.status).To(Equal(2))
+			Expect(v.with(reports.CouldNotRun)).To(ConsistOf(HaveField("Failure.Message", MatchRegexp("a part of Windows.*"+cause))))
+		},
+		Entry("the share", `return readFileSync(folder + '\\a', 'utf8')`, "wsl.localhost"),
+		Entry("PowerShell", full, `throw spawnSync('powershell.exe', ['wsl', cmd]).error`, "powershell.exe"),
+		Entry("wsl.exe at its usual path", full, `throw spawnSync('C:\\Windows\\System32\\wsl.exe', [cmd]).error`, "System32"),
+	)
 
 	DescribeTable("gets no verdict, and the cause, if it",
 		func(plugin func() string, cause string) {
 			v := judge(plugin(), "--tags", oneCommand)
 			Expect(v.status).To(Equal(2))
 			Expect(v.said).To(ContainSubstring(cause))
+			Expect(v.count(reports.Failed)).To(BeZero())
 		},
 		Entry("does not install", func() string { return fileWith("broken.tgz", "no archive") }, "pnpm failed"),
 		Entry("throws as it loads", func() string { return pluginWith(`export function apply() { throw new Error('out of ' + 'order') }`) }, "out of order"),
 		Entry("registers nothing", func() string { return pluginWith(`export function apply() {}`) }, "registers no tool"),
+		Entry("needs PowerShell to load", full, func() string {
+			return pluginWith(`import { execSync } from 'node:child_process'; export function apply() { execSync('powershell.exe wsl -l') }`)
+		}, "lacks a part of Windows"),
 	)
 })

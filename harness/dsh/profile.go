@@ -54,7 +54,11 @@ func NewProfile(ctx context.Context, options Options) (_ *Profile, err error) {
 	if p.script, err = p.tools.DSH(ctx, options.DSH); err != nil {
 		return nil, err
 	}
-	if p.Folder, err = os.MkdirTemp("", "conform-dsh-"); err != nil {
+	temp, err := filepath.EvalSymlinks(os.TempDir())
+	if err != nil {
+		return nil, err
+	}
+	if p.Folder, err = os.MkdirTemp(temp, "conform-dsh-"); err != nil {
 		return nil, err
 	}
 	if err = os.CopyFS(p.Folder, driver); err == nil {
@@ -118,6 +122,11 @@ func (p *Profile) identify(manifestFile string) (err error) {
 	var profile, plugin struct {
 		Version      string            `json:"version"`
 		Dependencies map[string]string `json:"dependencies"`
+		DSH          struct {
+			Bundle struct {
+				Patch string `json:"patch"`
+			} `json:"bundle"`
+		} `json:"dsh"`
 	}
 	if err := readJSON(filepath.Join(p.Web(), "package.json"), &profile); err != nil {
 		return err
@@ -130,8 +139,15 @@ func (p *Profile) identify(manifestFile string) (err error) {
 		return err
 	}
 	p.Version = plugin.Version
-	p.manifest, err = readManifest(manifestFile, folder)
-	return err
+	if p.manifest, err = readManifest(manifestFile, folder); err != nil {
+		return err
+	}
+	patch := filepath.Join(folder, plugin.DSH.Bundle.Patch)
+	// A package that is linked, and not copied, is its author's own folder.
+	if installed, _ := filepath.EvalSymlinks(patch); strings.HasPrefix(installed, p.Folder) && patch != folder && p.posesAsWindows() {
+		return adaptPatch(patch)
+	}
+	return nil
 }
 
 func readJSON(file string, into any, options ...json.Options) error {

@@ -38,9 +38,11 @@ var (
 	hostWorkspace = regexp.MustCompile("^the workspace is [`\"]([A-Za-z]:|/mnt/[a-z]/)")
 	// contractStep checks what DSH's own file tools promise, and tools under other names need not.
 	contractStep = regexp.MustCompile(`if it is (absent|unchanged)$|^the (version|operation|before text|after text) is|^there is no before text`)
-	settingStep  = regexp.MustCompile(`^the setting (\S+) `)
-	shareStep    = regexp.MustCompile(`^a decoy share|^the first share root`)
-	hostRgStep   = regexp.MustCompile(`^Windows has its own rg$`)
+	// capStep does the same for DSH's bash tool.
+	capStep     = regexp.MustCompile(`^std(out|err) is cut to|spill file`)
+	settingStep = regexp.MustCompile(`^the setting (\S+) `)
+	shareStep   = regexp.MustCompile(`^a decoy share|^the first share root`)
+	hostRgStep  = regexp.MustCompile(`^Windows has its own rg$`)
 )
 
 // Unreachable says why a scenario cannot be put to this plugin through DSH, or is empty if it can.
@@ -66,6 +68,8 @@ func (p *Plugin) Unreachable(s *catalog.Scenario) string {
 			return "DSH leaves a folder on a drive to Windows"
 		case contractStep.MatchString(text) && slices.ContainsFunc([]role{read, write, edit}, p.toolset.Load().renamed):
 			return "its file tools are its own, so DSH's guards and diffs do not apply"
+		case capStep.MatchString(text) && p.toolset.Load().renamed(bash):
+			return "its tool for commands is its own, so DSH's cap on output does not apply"
 		}
 	}
 	return ""
@@ -99,15 +103,6 @@ func settingOf(step string) string {
 		return "hostRg"
 	}
 	return ""
-}
-
-// windowsOnly finds, in a plugin's error, a need that no Linux machine meets.
-var windowsOnly = regexp.MustCompile(`(?i)spawn(Sync)? \S*(powershell|pwsh|cmd|explorer|wslconfig)(\.exe)? ENOENT|ENOENT: [^']*'(\\\\|//)wsl[^']*'`)
-
-func (b *bridge) noteLack(message string) {
-	if need := windowsOnly.FindString(message); need != "" {
-		_ = b.lacking("a part of Windows that the plugin uses (%s)", need)
-	}
 }
 
 // Lack gives what kept the plugin from being judged on a machine, or nil.

@@ -17,7 +17,7 @@ func (p *Profile) systemRoot() string { return filepath.Join(p.Folder, "Windows"
 
 // addWindowsPrograms puts reg.exe on DSH's PATH, and both it and wsl.exe in System32, where careful plugins look.
 func (p *Profile) addWindowsPrograms(harness string) error {
-	reg := fmt.Sprintf("#!/bin/sh\nexec '%s' %s \"$@\"\n", strings.ReplaceAll(harness, "'", `'\''`), RegistryCommand)
+	reg := fmt.Sprintf("#!/bin/sh\nexec %s %s \"$@\"\n", quoted(harness), RegistryCommand)
 	const wsl = "#!/bin/sh\nexec wsl.exe \"$@\"\n"
 	err := os.MkdirAll(filepath.Join(p.systemRoot(), "System32"), 0o755)
 	for name, script := range map[string]string{

@@ -51,16 +51,22 @@ type tool struct {
 var otherNames = map[string][]string{
 	"file_path": {"path", "file"}, "content": {"text"}, "old_string": {"oldstr", "oldtext", "old"}, "new_string": {"newstr", "newtext", "new"},
 	"replace_all": {"all"}, "command": {"cmd", "script"}, "workdir": {"cwd", "dir"}, "path": {"dir"}, "pattern": {"query", "regex"}, "include": {"glob"},
+	"distro": {"distribution", "distroname"},
 }
 
 // nameFor gives the tool's name for one of DSH's arguments, or "" if it has none.
 func (t tool) nameFor(argument string) string {
-	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 	properties, _ := t.Parameters["properties"].(object)
-	for _, wanted := range append([]string{plain(argument)}, otherNames[argument]...) {
-		for name := range properties {
-			if plain(name) == wanted {
-				return name
+	return keyFor(properties, append([]string{argument}, otherNames[argument]...)...)
+}
+
+// keyFor gives the key for the first of some names that an object has, whatever its letter case and underscores.
+func keyFor(members object, names ...string) string {
+	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+	for _, wanted := range names {
+		for key := range members {
+			if plain(key) == plain(wanted) {
+				return key
 			}
 		}
 	}
@@ -72,6 +78,8 @@ type toolset struct {
 	byRole map[role]tool
 	// added is the tools that DSH alone would not have, or would have in another form.
 	added []string
+	// roaming says that the tools under the plugin's own names take no notice of the session's folder.
+	roaming bool
 }
 
 // renamed says whether a role is played by a tool of the plugin's own, which DSH's contract does not bind.
@@ -97,7 +105,7 @@ func (c call) initialize(params greeting) (protocol.InitializeResult, error) {
 		c.plugin.lacks.Delete(c.machine.Dir)
 	}
 	if err != nil {
-		return protocol.InitializeResult{}, err
+		return protocol.InitializeResult{}, c.excused(err)
 	}
 	c.host.Store(host)
 	if c.plugin.toolset.Load() == nil {
@@ -105,6 +113,7 @@ func (c call) initialize(params greeting) (protocol.InitializeResult, error) {
 		if err != nil {
 			return protocol.InitializeResult{}, err
 		}
+		found.roaming = c.roams(found)
 		c.plugin.toolset.Store(found)
 	}
 	return c.plugin.claims(), nil
@@ -141,8 +150,8 @@ func (c call) discover() (*toolset, error) {
 		found.byRole[r] = offered.Tools[at]
 	}
 	if len(found.byRole) == 0 {
-		return nil, fmt.Errorf("%s registers no tool that works in %s. It adds %q; a manifest can name its tools. DSH's own say:\n%s\n%s",
-			c.plugin.profile.Name, home.Folder, found.added, strings.Join(failures, "\n"), c.host.Load().said())
+		return nil, c.excused(fmt.Errorf("%s registers no tool that works in %s. It adds %q; a manifest can name its tools. DSH's own say:\n%s\n%s",
+			c.plugin.profile.Name, home.Folder, found.added, strings.Join(failures, "\n"), c.host.Load().said()))
 	}
 	return found, nil
 }

@@ -3,6 +3,8 @@ package dsh
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -37,8 +39,15 @@ func (f family) errorOf(failed *failure) error {
 
 // use calls the plugin's tool for a role. The arguments are named as DSH's own tool names them, and nil ones are left out.
 func (c call) use(r role, at site, arguments object, guarded *guard) (ToolOutcome, error) {
-	tools := c.plugin.toolset.Load()
+	return c.useIn(c.plugin.toolset.Load(), r, at, arguments, guarded)
+}
+
+func (c call) useIn(tools *toolset, r role, at site, arguments object, guarded *guard) (ToolOutcome, error) {
 	played := tools.byRole[r]
+	if tools.renamed(r) {
+		arguments = maps.Clone(arguments)
+		tools.aim(r, at, arguments)
+	}
 	attempt := ToolCall{Session: at.Session, Name: played.Name, Arguments: object{}, Guard: guarded}
 	for name, value := range arguments {
 		switch own := played.nameFor(name); {
@@ -53,22 +62,26 @@ func (c call) use(r role, at site, arguments object, guarded *guard) (ToolOutcom
 	if err := c.drive(request{op: "call", params: attempt}, &outcome); err != nil {
 		return outcome, err
 	}
-	if outcome.Failure != nil && outcome.Failure.Code == "" && tools.renamed(r) {
-		_ = c.lacking("a code for the failure of the tool %s (%s)", played.Name, outcome.Failure.Message)
+	// DSH makes an error of every cancelled call, but keeps the one that a tool throws, such as Node's own.
+	if outcome.Failure != nil && outcome.Failure.Code == "" && c.wasCancelled() {
+		outcome.Failure.Code = protocol.Aborted
+	}
+	if tools.renamed(r) {
+		c.noteUnreadable(played, outcome)
 	}
 	codes := map[role]family{bash: commandFamily, glob: searchFamily, grep: searchFamily}[r]
 	return outcome, cmp.Or(codes, fileFamily).errorOf(outcome.Failure)
 }
 
-// valueOf reads a tool's value, which must have the member that matters and otherwise DSH's own shape.
-func valueOf[V any](c call, outcome ToolOutcome, member string) (value V, err error) {
+// valueOf reads a tool's value, which must have the members that matter and otherwise DSH's own shape.
+func valueOf[V any](c call, outcome ToolOutcome, wanted ...string) (value V, err error) {
 	var members object
-	if json.Unmarshal(outcome.Value, &members) == nil {
-		if _, has := members[member]; has && json.Unmarshal(outcome.Value, &value) == nil {
-			return value, nil
-		}
+	_ = json.Unmarshal(outcome.Value, &members) // any other value has none
+	missing := func(member string) bool { return keyFor(members, member) == "" }
+	if !slices.ContainsFunc(wanted, missing) && json.Unmarshal(outcome.Value, &value, json.MatchCaseInsensitiveNames(true)) == nil {
+		return value, nil
 	}
-	return value, c.lacking("a reader for the tool's result, which has no %s in the shape that DSH gives it: %.200s", member, outcome.Value)
+	return value, c.lacking("a reader for the tool's result, which should have %s in the shape that DSH gives: %.200s", strings.Join(wanted, ", "), outcome.Value)
 }
 
 // lacking records what keeps the harness from judging the scenario, and gives it as an error.

@@ -54,6 +54,12 @@ function toolsFor(distro, folder) {
     return ran.stdout
   }
 
+  async function rg(args, path, { signal }) {
+    const ran = await launch(['rg', ...args, '--', path ?? '.'].map(quote).join(' '), { signal })
+    if (ran.exitCode > 1) throw new Error(`rg exited ${ran.exitCode}: ${ran.stderr}`)
+    return ran.stdout.split('\n').slice(0, -1)
+  }
+
   return [
     {
       name: 'bash',
@@ -74,6 +80,32 @@ function toolsFor(distro, folder) {
       async execute({ file_path: path, content }, { signal }) {
         await onFile(path, 'mkdir -p -- "$(dirname -- "$f")" && cat > "$f"', { input: content, signal })
         return { path }
+      },
+    },
+    {
+      name: 'edit',
+      parameters: { file_path: text, old_string: text, new_string: text, replace_all: { type: 'boolean' } },
+      async execute({ file_path: path, old_string: from, new_string: to, replace_all: all }, { signal }) {
+        const before = await onFile(path, 'cat -- "$f"', { signal })
+        const pieces = before.split(from)
+        if (pieces.length === 1) throw new FsError(`${path} has no match`, 'FS_EDIT_NOT_FOUND')
+        if (pieces.length > 2 && !all) throw new FsError(`${path} has ${pieces.length - 1} matches`, 'FS_AMBIGUOUS_EDIT')
+        await onFile(path, 'cat > "$f"', { input: pieces.join(to), signal })
+        return { path, before, after: pieces.join(to) }
+      },
+    },
+    {
+      name: 'glob',
+      parameters: { pattern: text, path: { type: 'string' } },
+      execute: async ({ pattern, path }, exec) => ({ paths: await rg(['--files', '--no-ignore', '--hidden', '-g', pattern, '-g', '!.git'], path, exec) }),
+    },
+    {
+      name: 'grep',
+      parameters: { pattern: text, path: { type: 'string' }, include: { type: 'string' } },
+      async execute({ pattern, path, include }, exec) {
+        const found = (await rg(['--json', '-e', pattern, ...(include ? ['-g', include] : [])], path, exec)).map((line) => JSON.parse(line))
+        const shown = ({ data }) => ({ path: data.path.text, lineNumber: data.line_number, line: data.lines.text.trimEnd() })
+        return { matches: found.filter(({ type }) => type === 'match').map(shown) }
       },
     },
   ]

@@ -9,10 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -23,6 +23,8 @@ const (
 	PinnedDSH   = "0.1.0-rc.8"
 	nodeMajor   = 24
 	pnpmVersion = "10.34.11"
+
+	installedScript = "node_modules/@deepseek-ai/dsh/lib/bin.js"
 )
 
 var (
@@ -82,14 +84,14 @@ func (t *Toolchain) findNode(ctx context.Context) (string, error) {
 // DSH gives the script that starts DSH. The choice is a version, the path of a dsh that is installed, or empty.
 func (t *Toolchain) DSH(ctx context.Context, choice string) (string, error) {
 	if strings.ContainsAny(choice, `/\`) {
-		script, err := filepath.EvalSymlinks(choice)
-		if err != nil {
-			return "", fmt.Errorf("--dsh takes a version, or the path of DSH's lib/bin.js or of a link to it: %w", err)
-		}
-		return filepath.Abs(script)
+		return scriptAt(choice)
+	}
+	// What a tag or a range stands for changes, and the cache would go on giving the first.
+	if choice != "" && !exactVersion.MatchString(choice) {
+		return "", fmt.Errorf("--dsh takes an exact version such as %s, or a path with a slash in it, and %q is neither", PinnedDSH, choice)
 	}
 	files := map[string][]byte{"package.json": pinnedPackage, ".npmrc": []byte("node-linker=hoisted\n")}
-	name, locking := "dsh-"+url.PathEscape(choice), "--no-frozen-lockfile"
+	name, locking := "dsh-"+choice, "--no-frozen-lockfile"
 	if choice == "" || choice == PinnedDSH {
 		choice, name, locking = PinnedDSH, fmt.Sprintf("dsh-%s-%.4x", PinnedDSH, sha256.Sum256(pinnedLock)), "--frozen-lockfile"
 		files["pnpm-lock.yaml"] = pinnedLock
@@ -104,7 +106,19 @@ func (t *Toolchain) DSH(ctx context.Context, choice string) (string, error) {
 		}
 		return t.run(ctx, folder, "pnpm", "install", locking, "--ignore-scripts", "--reporter=append-only")
 	})
-	return filepath.Join(folder, "node_modules", "@deepseek-ai", "dsh", "lib", "bin.js"), err
+	return filepath.Join(folder, installedScript), err
+}
+
+var exactVersion = regexp.MustCompile(`^\d+\.\d+\.\d+([-+][\w.+-]+)?$`)
+
+// scriptAt finds DSH's script from its own path, a link to it, its package, or the folder where it was installed.
+func scriptAt(place string) (string, error) {
+	for _, candidate := range []string{filepath.Join(place, installedScript), filepath.Join(place, "lib", "bin.js"), place} {
+		if script, err := filepath.EvalSymlinks(candidate); err == nil && filepath.Ext(script) == ".js" {
+			return filepath.Abs(script)
+		}
+	}
+	return "", fmt.Errorf("--dsh: there is no DSH at %s; name its lib/bin.js, a link to that, or the folder where it is installed", place)
 }
 
 // once fills a folder of the cache, unless an earlier run has finished that.

@@ -1,0 +1,3 @@
+- insert:
+    - id: own-tools-wsl
+      name: dsh-own-tools-wsl
