@@ -1,12 +1,19 @@
 package main
 
 import (
+	"bytes"
+	"encoding/base64"
 	"fmt"
+	"image"
+	"image/png"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/gangway-wsl/gangway/harness/dsh"
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -22,13 +29,14 @@ const (
 // folder of this machine. The times are taken inside DSH.
 func dshExperiments() []experiment {
 	return []experiment{{"dsh", func(l *lab) []row {
-		files := fmt.Sprintf("%s > %s; echo one > edited.txt; mkdir many; cd many; for n in $(seq %d); do echo $n > $n.txt; done",
-			printText(smallBytes), smallFile, dshEntries)
+		files := fmt.Sprintf("%s > %s; echo %s | base64 -d > a.png; echo one > edited.txt; mkdir many; cd many; for n in $(seq %d); do echo $n > $n.txt; done",
+			printText(smallBytes), smallFile, l.noisyPicture(), dshEntries)
 		l.arrange(files)
 		arrange := exec.CommandContext(l.ctx, "sh", "-ec", files)
 		arrange.Dir = l.machine.Dir()
 		l.must(arrange.Run())
-		ours, theirs := l.startDSH(filepath.Join(l.bin, "dist", "gangway-dsh.tgz"), scope.Workspace), l.startDSH("", l.machine.Dir())
+		ours := l.startDSH(filepath.Join(l.bin, "dist", "gangway-dsh.tgz"), scope.Workspace, project)
+		theirs := l.startDSH("", l.machine.Dir(), l.machine.Dir())
 
 		// A bridge has no goal of its own for the other tools, but should not be felt.
 		unfelt := within(stockDSH, 2)
@@ -41,10 +49,15 @@ func dshExperiments() []experiment {
 			{"true", speedOf(stockDSH, 2), fixedCall("bash", `"exitCode":0`, arguments{"command": "true", "description": "Do nothing"})},
 			{"list-1000", speedOf(stockDSH, 10), dshSession.list},
 			{"read-4k", unfelt, fixedCall("read", `"totalLines":64`, arguments{"file_path": smallFile})},
+			{"read-image-64k", unfelt, fixedCall("read_image", `"width":256`, arguments{"file_path": "a.png"})},
 			{"write-4k", unfelt, dshSession.write},
 			{"edit", unfelt, dshSession.edit},
 			{"glob", unfelt, fixedCall("glob", "many/999.txt", arguments{"pattern": "99*.txt"})},
 			{"grep", unfelt, fixedCall("grep", "many/999.txt", arguments{"pattern": "^999$"})},
+			{"str-replace-editor", unfelt, dshSession.strReplace},
+			{"job-output", unfelt, dshSession.awaitJob},
+			{"job-kill", unfelt, dshSession.killJob},
+			{"job-list", unfelt, fixedCall("job_list", `"killed"`, arguments{})},
 		} {
 			times := l.medians(dshRounds, work.make(ours), work.make(theirs))
 			rows = append(rows, work.goal.row("dsh-"+work.name, "ms", times[0], times[1]))
@@ -53,14 +66,25 @@ func dshExperiments() []experiment {
 	}}}
 }
 
+// noisyPicture is a PNG of 64 KiB, in base64.
+func (l *lab) noisyPicture() string {
+	picture := image.NewGray(image.Rect(0, 0, 256, 256))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(picture.Pix) // It never fails.
+	var encoded bytes.Buffer
+	l.must(png.Encode(&encoded, picture))
+	return base64.StdEncoding.EncodeToString(encoded.Bytes())
+}
+
 // dshSession is a conversation in a DSH of its own.
 type dshSession struct {
 	*lab
-	host   *dsh.Host
-	folder string
+	host    *dsh.Host
+	session dsh.Session
+	// linux is the folder as the session's tools spell it.
+	linux string
 }
 
-func (l *lab) startDSH(plugin, folder string) dshSession {
+func (l *lab) startDSH(plugin, folder, linux string) dshSession {
 	profile, err := dsh.NewProfile(l.ctx, dsh.Options{Plugin: plugin, Log: os.Stderr})
 	l.must(err)
 	l.cleanups = append(l.cleanups, profile.Close)
@@ -70,7 +94,7 @@ func (l *lab) startDSH(plugin, folder string) dshSession {
 		host.Close()
 		return nil
 	})
-	return dshSession{l, host, folder}
+	return dshSession{l, host, dsh.Session{Folder: folder, Mode: protocol.WorkspaceWrite}, linux}
 }
 
 func (s dshSession) ask(op string, params, result any) float64 {
@@ -81,12 +105,17 @@ func (s dshSession) ask(op string, params, result any) float64 {
 
 // use calls a tool, whose value must hold some JSON text.
 func (s dshSession) use(tool, holds string, given arguments) float64 {
-	var outcome dsh.ToolOutcome
-	took := s.ask("call", dsh.ToolCall{Session: dsh.Session{Folder: s.folder, Mode: protocol.WorkspaceWrite}, Name: tool, Arguments: given}, &outcome)
-	if !strings.Contains(string(outcome.Value), holds) {
-		s.must(fmt.Errorf("%s in %s gave no %s: %s", tool, s.folder, holds, outcome.Text))
-	}
+	took, _ := s.valueOf(tool, holds, given)
 	return took
+}
+
+func (s dshSession) valueOf(tool, holds string, given arguments) (took float64, value []byte) {
+	var outcome dsh.ToolOutcome
+	took = s.ask("call", dsh.ToolCall{Session: s.session, Name: tool, Arguments: given}, &outcome)
+	if !strings.Contains(string(outcome.Value), holds) {
+		s.must(fmt.Errorf("%s in %s gave no %s: %s", tool, s.session.Folder, holds, outcome.Text))
+	}
+	return took, outcome.Value
 }
 
 func fixedCall(tool, holds string, given arguments) func(dshSession) sampler {
@@ -97,7 +126,7 @@ func fixedCall(tool, holds string, given arguments) func(dshSession) sampler {
 func (s dshSession) list() sampler {
 	return func() float64 {
 		var count int
-		took := s.ask("countEntries", arguments{"path": s.folder + "/many"}, &count)
+		took := s.ask("countEntries", arguments{"path": s.session.Folder + "/many"}, &count)
 		expect(s.lab, "the number of entries", count, dshEntries)
 		return took
 	}
@@ -116,5 +145,47 @@ func (s dshSession) edit() sampler {
 	return func() float64 {
 		from, to = to, from
 		return s.use("edit", `"after":"`+to, arguments{"file_path": "edited.txt", "old_string": from, "new_string": to})
+	}
+}
+
+// strReplace edits with the tool that the preset minimal has.
+func (s dshSession) strReplace() sampler {
+	s.use("write", "operation", arguments{"file_path": "replaced.txt", "content": "one"})
+	s.session.Name, s.session.Preset = "minimal", "minimal"
+	file := s.linux + "/replaced.txt"
+	s.use("str_replace_editor", "one", arguments{"command": "view", "path": file})
+	from, to := "two", "one"
+	return func() float64 {
+		from, to = to, from
+		return s.use("str_replace_editor", "edited", arguments{"command": "str_replace", "path": file, "old_str": from, "new_str": to})
+	}
+}
+
+func (s dshSession) startJob(command string) (took float64, id string) {
+	var job struct {
+		ID string `json:"jobId"`
+	}
+	took, value := s.valueOf("bash", "jobId", arguments{"command": command, "description": "Start a job", "run_in_background": true})
+	s.must(json.Unmarshal(value, &job))
+	return took, job.ID
+}
+
+// awaitJob times a job from its start until job_output has told of its end.
+func (s dshSession) awaitJob() sampler {
+	return func() float64 {
+		took, id := s.startJob("echo printed")
+		return took + s.use("job_output", `"text":"printed`, arguments{"job_id": id, "wait": true})
+	}
+}
+
+// killJob times the end of a job that is known to be running.
+func (s dshSession) killJob() sampler {
+	return func() float64 {
+		_, id := s.startJob("echo running; exec sleep 300")
+		for printed := []byte{}; !bytes.Contains(printed, []byte(`"text":"running`)); {
+			_, printed = s.valueOf("job_output", `"status":"running"`, arguments{"job_id": id, "wait": true, "timeout_ms": 2})
+		}
+		return s.use("job_kill", "cancellation-requested", arguments{"job_id": id}) +
+			s.use("job_output", `"killed"`, arguments{"job_id": id, "wait": true})
 	}
 }
