@@ -34,6 +34,7 @@ Feature: The plugin on DSH's own page
     And a picture conversation is taken
     When I click "sum.sh"
     Then a new tab shows "1 + 2"
+    And a picture viewer is taken of that tab
     And DSH itself is not asked to open it
     When I click "Open sidebar"
     And I click "Settings"

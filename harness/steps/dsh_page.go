@@ -9,10 +9,11 @@ import (
 	"github.com/cucumber/godog"
 	"github.com/onsi/gomega"
 
+	"github.com/gangway-wsl/gangway/harness/browser"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-// picturesVariable names the folder for the pictures that scenarios take. Without it they are thrown away.
+// picturesVariable names the folder for the pictures that scenarios take. Without it none is taken.
 const picturesVariable = "GANGWAY_PICTURES"
 
 // These steps use DSH's own page, with a scripted model behind it.
@@ -29,9 +30,12 @@ var _ = define(
 		ask[bool](w, watchTabs)
 	}, protocol.DSHOpen.Name),
 	step("I tell the model {text}", func(w *World, words string) {
-		w.soon(func() { ask[bool](w, nameComposer) })
-		w.blame(w.tab().Type("Message", words))
-		w.soon(func() { w.blame(w.tab().Click("Send message")) })
+		// DSH draws the field anew, and empty, when a new workspace's session arrives.
+		w.soon(func() {
+			ask[bool](w, nameComposer)
+			w.blame(w.tab().Type("Message", words))
+			w.blame(w.tab().Click("Send message"))
+		})
 	}),
 	step("the browser blocks new tabs", func(w *World) { ask[bool](w, `(() => (window.open = () => null, true))`) }),
 	step("DSH's page opens the path {text}", (*World).openPath),
@@ -44,7 +48,7 @@ var _ = define(
 		w.soon(func() {
 			w.expectMention("the new tab", ask[string](w, `(() => window.newTab.document.body.innerText)`), []string{words})
 		})
-		ask[bool](w, `(() => (window.newTab.close(), true))`)
+		ask[bool](w, `(() => (window.newAddress = window.newTab.location.href, window.newTab.close(), true))`)
 	}),
 	step("the page is told that the path has opened", func(w *World) {
 		const want = `{"type":"server-response","rpcId":"asked","result":{"ok":true,"value":{"opened":true}}}`
@@ -56,15 +60,25 @@ var _ = define(
 			w.Expect(asked).To(gomega.Equal(whether == "is"), "whether the page has called host.openPath")
 		})
 	}),
-	step("a picture {word} is taken", func(w *World, name string) {
-		picture, err := w.tab().Screenshot()
-		w.must(err)
-		if folder := os.Getenv(picturesVariable); folder != "" {
-			w.must(os.MkdirAll(folder, 0o755))
-			w.must(os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o644))
-		}
+	step("a picture {word} is taken", func(w *World, name string) { w.keepPicture(name, w.tab) }),
+	step("a picture {word} is taken of that tab", func(w *World, name string) {
+		w.keepPicture(name, func() *browser.Tab {
+			again, err := browser.Open(w.ctx, stateOf[pageState](w).Preferences)
+			w.must(err)
+			w.blame(again.Go(ask[string](w, `(() => window.newAddress)`)))
+			return again
+		})
 	}),
 )
+
+func (w *World) keepPicture(name string, of func() *browser.Tab) {
+	if folder := os.Getenv(picturesVariable); folder != "" {
+		picture, err := of().Screenshot()
+		w.must(err)
+		w.must(os.MkdirAll(folder, 0o755))
+		w.must(os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o644))
+	}
+}
 
 const (
 	// watchTabs also makes room to record every request, of which DSH's page makes many.
@@ -91,5 +105,5 @@ func (w *World) openPath(path string) {
 		w.Expect(ask[[]string](w, "controlNames")).To(gomega.ContainElement("Add workspace"), "the controls of DSH's page")
 	})
 	ask[bool](w, offerPath, path)
-	w.blame(w.tab().Click("Open the path"))
+	w.soon(func() { w.blame(w.tab().Click("Open the path")) })
 }

@@ -38,7 +38,8 @@ __ModuleLoader__.load({
     }
 
     function Settings() {
-      return h('iframe', { title: 'WSL', src: address(''), style: { width: '100%', height: '100%', minHeight: 480, border: 0, display: 'block' } })
+      const style = { width: '100%', height: '100%', minHeight: 480, border: 0, borderRadius: 12, display: 'block' }
+      return h('iframe', { title: 'WSL', src: address(''), style })
     }
 
     function Picker({ onPicked, onCancel, onLocal }: FlowProps & { onLocal: () => void }) {
