@@ -11,7 +11,7 @@ judge() {
 	local name=$1 flags=(run --target "$target" --jobs 4 "${@:2}")
 	bin/gangway-conform "${flags[@]}" --out "$out/$name" >"$out/$name.txt" 2>&1 &
 	runs[$name]=$!
-	bin/gangway-conform "${flags[@]}" --crosswise --out "$out/$name-crosswise" >"$out/$name-crosswise.txt" 2>&1 &
+	bin/gangway-conform "${flags[@]}" --crosswise --timeout 30s --out "$out/$name-crosswise" >"$out/$name-crosswise.txt" 2>&1 &
 	runs[$name-crosswise]=$!
 }
 
@@ -25,10 +25,13 @@ for name in "${!runs[@]}"; do
 	wait "${runs[$name]}" || { status=1 && cat "$out/$name.txt"; }
 done
 
-# The plugin's limitations can be seen only in DSH, and are shown by its own run.
-for id in $(bin/gangway-conform list --json --tags '@limited and not @plugin' | grep -o 'LIM-[0-9]*/' | tr -d / | sort -u); do
+limited() { bin/gangway-conform list --json --tags "@limited and $1" | grep -o 'LIM-[0-9]*/' | tr -d / | sort -u; }
+for id in $(limited 'not @plugin'); do
 	shown=$(cd "$out" && grep -l "^$id .* as documented$" -- *.txt | sed 's/\.txt$//' | paste -sd ' ') || status=1
 	printf '%s  %s\n' "$id" "${shown:-WAS NOT SEEN TO HAPPEN}"
+done
+for id in $(limited @plugin); do
+	echo "$id  not run here: it happens only inside DSH, where 'make test-dsh' shows it and runs its pair crosswise"
 done
 for name in "${!runs[@]}"; do printf '%-28s %s\n' "$name" "$(tail -n 1 "$out/$name.txt")"; done | sort
 echo "A crosswise scenario counts as skipped when it fails, as it must. Reports: $out"
