@@ -2,8 +2,8 @@
 Feature: The environment of a launch
 
   Scenario: No Windows variable is inherited
-    Given the launcher's variable API_KEY is "secret"
-    And the launcher's variable WSL_UTF8 is "1"
+    Given the Windows variable API_KEY is "secret"
+    And the Windows variable WSL_UTF8 is "1"
     When wsl.exe runs with `-- echo ${API_KEY-unset} ${WSL_UTF8-unset} [${WSLENV-unset}]`
     Then the launcher prints "unset unset []\n"
 
@@ -12,8 +12,8 @@ Feature: The environment of a launch
     Then the launcher prints "Debian\n/home/dev\ndev\ndev\n/bin/bash\nxterm-256color\n"
 
   Scenario Outline: WSLENV lists what crosses, and how
-    Given the launcher's variable SHARED is `<value>`
-    And the launcher's variable WSLENV is "OTHER:<entry>"
+    Given the Windows variable SHARED is `<value>`
+    And the Windows variable WSLENV is "OTHER:<entry>"
     When wsl.exe runs with `-- printf '%s' "${SHARED-unset}"`
     Then the launcher prints `<arrives>`
 
@@ -28,7 +28,7 @@ Feature: The environment of a launch
       | shared   | x           | unset               |
 
   Scenario: A name that WSLENV lists and Windows lacks arrives empty
-    Given the launcher's variable WSLENV is "MISSING"
+    Given the Windows variable WSLENV is "MISSING"
     When wsl.exe runs with `-- echo [${MISSING-unset}]`
     Then the launcher prints "[]\n"
 

@@ -80,7 +80,7 @@ Feature: Errors and warnings of wsl.exe
       And the launcher exits with 0
 
     Scenario: Only those from Windows can be silenced
-      Given the launcher's variable WSL_DISABLE_WARNINGS is "1"
+      Given the Windows variable WSL_DISABLE_WARNINGS is "1"
       When wsl.exe runs with `-e true`
       Then the launcher's stderr is "wsl: Failed to translate 'Z:\\x'\n"
 

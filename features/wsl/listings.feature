@@ -59,12 +59,12 @@ Feature: Listings
 
     Scenario: WSL_UTF8=1 gives UTF-8, still with CRLF
       Given Windows is set to de-DE
-      And the launcher's variable WSL_UTF8 is "1"
+      And the Windows variable WSL_UTF8 is "1"
       When wsl.exe runs with `-l --running`
       Then the launcher prints "Windows Subsystem für Linux-Distributionen:\r\nUbuntu (Standard)\r\n"
 
     Scenario: Any other value of WSL_UTF8 changes nothing
-      Given the launcher's variable WSL_UTF8 is "true"
+      Given the Windows variable WSL_UTF8 is "true"
       When wsl.exe runs with `-l -q --running`
       Then the launcher's stdout is "Ubuntu\r\n" in UTF-16
 
@@ -100,7 +100,7 @@ Feature: Listings
         | de-DE    | Standarddistribution | Standardversion |
 
     Scenario: --version has seven labelled lines
-      Given the launcher's variable WSL_UTF8 is "1"
+      Given the Windows variable WSL_UTF8 is "1"
       When wsl.exe runs with `--version`
       Then the launcher's stdout matches `^WSL version: \S+\r\nKernel version: \S+\r\n(\w+ version: \S+\r\n){5}$`
 

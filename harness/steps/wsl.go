@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,17 +21,8 @@ import (
 	"github.com/gangway-wsl/gangway/harness/bench"
 )
 
-// pathFlag matches an entry of WSLENV that has WSL translate paths, which it does by its table of mounts.
-var pathFlag = regexp.MustCompile(`/\w*[pl]`)
-
 // These steps drive wsl.exe itself, with no implementation in between.
 var _ = define(
-	step("the launcher's variable {word} is {text}", func(w *World, name, value string) {
-		if name == "WSLENV" && pathFlag.MatchString(value) {
-			w.must(w.machine.RequireFake(bench.MappedDrives))
-		}
-		w.wslRuns().env = append(w.wslRuns().env, name+"="+value)
-	}),
 	step("the launcher's folder is {text}", (*World).setLauncherFolder),
 	step("the launcher's folder is on no drive", func(w *World) {
 		w.must(w.machine.RequireFake(bench.MappedDrives))
@@ -84,7 +76,6 @@ var _ = define(
 
 // wslRuns is how a scenario's runs of wsl.exe are set up, and what became of them.
 type wslRuns struct {
-	env           []string
 	folder        string
 	last, started *wslRun
 }
@@ -114,11 +105,17 @@ func (w *World) setLauncherFolder(windowsPath string) {
 	w.must(os.MkdirAll(w.wslRuns().folder, 0o755))
 }
 
+// translatesPaths matches a WSLENV that has WSL translate paths, which it does by its table of mounts.
+var translatesPaths = regexp.MustCompile(`^WSLENV=.*/\w*[pl]`)
+
 func (w *World) prepareLauncher(line string) *wslRun {
+	if slices.ContainsFunc(w.bridge.variables, translatesPaths.MatchString) {
+		w.must(w.machine.RequireFake(bench.MappedDrives))
+	}
 	command, err := w.machine.Launcher(w.ctx, line)
 	w.must(err)
 	prepared := &wslRun{command, gbytes.NewBuffer(), gbytes.NewBuffer(), sync.OnceValue(command.Wait)}
-	command.Env, command.Stderr = append(command.Env, w.wslRuns().env...), prepared.stderr
+	command.Env, command.Stderr = append(command.Env, w.bridge.variables...), prepared.stderr
 	if folder := w.wslRuns().folder; folder != "" {
 		command.Dir = folder
 	}
