@@ -70,9 +70,8 @@ func protocolWrite(l *lab) (ours, theirs, floor variant) {
 }
 
 func protocolOutput(l *lab) (ours, theirs, floor variant) {
-	client := l.lean()
-	return func() { client.streamOutput("cat "+outputFile, outputBytes) }, catFrom(l, outputFile, outputBytes),
-		func() { l.streamedJSON("cat "+project+"/"+outputFile, outputBytes) }
+	client, cat := l.lean(), catFrom(l, outputFile, outputBytes)
+	return func() { client.streamOutput("cat "+outputFile, outputBytes) }, cat, l.besideJSON(cat, outputBytes)
 }
 
 // catFrom makes a file, and reads it with cat.

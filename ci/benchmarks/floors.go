@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -12,8 +13,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"github.com/gangway-wsl/gangway/agent/wire"
 )
 
 // bareWrite is a durable replacement made by this process, on the disk that the distro shares, and
@@ -91,27 +90,25 @@ func throughJSON(text string) error {
 	return errors.Join(err, json.Unmarshal(encoded, &text))
 }
 
-// streamedJSON encodes and decodes a command's output while more of it comes.
-func (l *lab) streamedJSON(command string, size int) {
-	cmd := l.launcher(command)
-	output, err := cmd.StdoutPipe()
+// besideJSON runs a transfer while text of that size is encoded and decoded in pieces, with none of
+// the three waiting for another.
+func (l *lab) besideJSON(transfer variant, size int) variant {
+	const pieceBytes = 64 * kib
+	piece := text(pieceBytes)
+	encoded, err := json.Marshal(piece)
 	l.must(err)
-	l.must(cmd.Start())
-	encoded := make(chan []byte, 16)
-	go func() {
-		defer close(encoded)
-		piece := make([]byte, wire.ChunkBytes)
-		for n, _ := io.ReadFull(output, piece); n > 0; n, _ = io.ReadFull(output, piece) {
-			line, _ := json.Marshal(string(piece[:n])) // a failure shows in the size
-			encoded <- line
+	eachPiece := func(work func() error) variant {
+		return func() {
+			for range size / pieceBytes {
+				l.must(work())
+			}
 		}
-	}()
-	received := 0
-	for line := range encoded {
-		var text string
-		l.must(json.Unmarshal(line, &text))
-		received += len(text)
 	}
-	l.must(cmd.Wait())
-	expect(l, "the size of the output", received, size)
+	var buffer bytes.Buffer
+	parts := []variant{
+		transfer,
+		eachPiece(func() error { buffer.Reset(); return json.MarshalWrite(&buffer, piece) }),
+		eachPiece(func() error { return json.Unmarshal(encoded, new(string)) }),
+	}
+	return func() { l.together(len(parts), func(i int) { parts[i]() }) }
 }

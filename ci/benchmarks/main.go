@@ -114,8 +114,8 @@ func run(o options) (err error) {
 		err = errors.Join(err, errors.New("a goal is missed"))
 	}
 	fmt.Print("\n", chart(rows))
-	if o.page != "" && err == nil {
-		err = refreshPage(o.page, rows)
+	if o.page != "" && ctx.Err() == nil {
+		err = errors.Join(err, refreshPage(o.page, rows))
 	}
 	return errors.Join(err, saveRows(rows, o.out))
 }
