@@ -20,7 +20,11 @@ type staging struct {
 	name      string
 	fd        int
 	published bool
+	unflushed int
 }
+
+// flushAfterBytes has the disk take a long file while the rest of it comes, and not all at the fsync.
+const flushAfterBytes = 2 << 20
 
 // turnEnded cuts short the pause of one writer that waits in this process. It is only a hint: that
 // writer may be waiting for another file.
@@ -100,6 +104,10 @@ func (s *staging) Write(data []byte) (int, error) {
 			return written, err
 		}
 		written += n
+	}
+	if s.unflushed += written; s.unflushed >= flushAfterBytes {
+		s.unflushed = 0
+		_ = unix.SyncFileRange(s.fd, 0, 0, unix.SYNC_FILE_RANGE_WRITE) // it only starts the writing, and fsync reports any failure
 	}
 	return written, nil
 }

@@ -21,7 +21,7 @@ const (
 func bulkExperiments() []experiment {
 	const (
 		cat      = "cat over the link"
-		relays   = "gangway's start, and a bare cat for each of its processes"
+		relays   = "gangway's start, bwrap if confined, and a bare cat for each process"
 		withJSON = "cat, and the JSON library's one encoding and one decoding"
 	)
 	byCLI, byProtocol := speedOf(cat, 0.8), speedOf(cat, 1.0/3)
@@ -44,13 +44,15 @@ func cliRead(l *lab) (ours, theirs, floor variant) {
 func cliWrite(l *lab) (ours, theirs, floor variant) {
 	content := text(largeBytes)
 	return func() { l.pipe(l.cli("write", largeFile), strings.NewReader(content), -1) }, catTo(l, content),
-		func() { l.relayed(replaceWith("cat | cat"), strings.NewReader(content), 0) }
+		func() { l.relayed(sandboxed+replaceWith("cat | cat"), strings.NewReader(content), 0) }
 }
 
 // cliOutput's bytes pass from the command through the resident and the agent.
 func cliOutput(l *lab) (ours, theirs, floor variant) {
 	return func() { l.pipe(l.cli("exec", "--", "cat "+outputFile), nil, outputBytes) }, catFrom(l, outputFile, outputBytes),
-		func() { l.relayed(fmt.Sprintf(`sh -c "cat %s/%s | cat | cat"`, project, outputFile), nil, outputBytes) }
+		func() {
+			l.relayed(sandboxed+fmt.Sprintf(`sh -c "cat %s/%s | cat | cat"`, project, outputFile), nil, outputBytes)
+		}
 }
 
 func protocolRead(l *lab) (ours, theirs, floor variant) {

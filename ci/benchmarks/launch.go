@@ -8,8 +8,11 @@ func launchExperiments() []experiment {
 	}
 }
 
+// sandboxed starts a command that runs in the simplest sandbox.
+const sandboxed = "bwrap --unshare-user --unshare-pid --ro-bind / / --dev /dev --proc /proc --bind " + project + " " + project + " "
+
 // confinedLogin is the least that a first command needs: a sandbox, the rc files, and a fresh shell.
-const confinedLogin = `bwrap --unshare-user --unshare-pid --ro-bind / / --dev /dev --proc /proc bash -lic "exec bash -c true"`
+const confinedLogin = sandboxed + `bash -lic "exec bash -c true"`
 
 // agentStarts are for the agent, the resident, the shim, and the copy that prints the login's environment.
 const agentStarts = 4
