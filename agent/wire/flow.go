@@ -7,6 +7,8 @@ import (
 	"io"
 	"sync"
 	"time"
+
+	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
 const (
@@ -142,11 +144,11 @@ func (w *flowWriter) Write(data []byte) (int, error) {
 	sent := 0
 	for sent < len(data) {
 		allowed, err := w.flow.spend(w.ctx, len(data)-sent)
-		if err == nil {
-			err = w.flow.link.send(w.kind, w.flow.id, data[sent:sent+allowed])
-		}
 		if err != nil {
 			return sent, err
+		}
+		if err := w.flow.link.send(w.kind, w.flow.id, data[sent:sent+allowed]); err != nil {
+			return sent, protocol.Errorf(Lost, "%v", err)
 		}
 		sent += allowed
 	}

@@ -76,7 +76,7 @@ var _ = Describe("bulk", func() {
 
 		Expect(t.machine.Distro("").RemoveTool(t.ctx, "rg")).To(Succeed())
 		byGrep := call(t, client, protocol.ToolsCall, tool("wslx-search", map[string]any{"pattern": "^x"}))
-		Expect(byGrep.Text).To(And(ContainSubstring(shown+"…"), ContainSubstring("2:x marks the spot")))
+		Expect(byGrep.Text).To(MatchRegexp(`wide.txt:1:x+ \[the line is cut\]\nwide.txt:2:x marks the spot`))
 	})
 
 	holds("a minified file of 4 MiB, where every letter matches", 4*mib, streamingMB, func(t *trial, size int) {
