@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"syscall"
 
+	"github.com/creack/pty"
 	"github.com/go-json-experiment/json"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -65,12 +66,12 @@ func (l *lab) relayed(command string, stdin io.Reader, printed int) {
 	l.must(first.Wait())
 }
 
-// idleTool calls an MCP server in this process, whose one tool does nothing with its arguments.
-func (l *lab) idleTool(with arguments) variant {
+// idleTool calls an MCP server in this process, whose one tool does nothing but give the answer.
+func (l *lab) idleTool(with arguments, answer string) variant {
 	server := mcp.NewServer(&mcp.Implementation{Name: "idle"}, nil)
 	server.AddTool(&mcp.Tool{Name: "idle", InputSchema: arguments{"type": "object"}},
 		func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return &mcp.CallToolResult{}, nil
+			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: answer}}}, nil
 		})
 	near, far := mcp.NewInMemoryTransports()
 	_, err := server.Connect(l.ctx, far, nil)
@@ -81,6 +82,20 @@ func (l *lab) idleTool(with arguments) variant {
 	return func() {
 		_, err := session.CallTool(l.ctx, &mcp.CallToolParams{Name: "idle", Arguments: with})
 		l.must(err)
+	}
+}
+
+// throughTerminal has cat print text on a terminal of this process's own, which takes it a line at a time.
+func (l *lab) throughTerminal(size int) variant {
+	name := filepath.Join(l.machine.Dir(), outputFile)
+	l.must(os.WriteFile(name, []byte(text(size)), 0o600))
+	return func() {
+		cmd := exec.CommandContext(l.ctx, "cat", name)
+		terminal, err := pty.Start(cmd)
+		l.must(err)
+		shown, _ := io.Copy(io.Discard, terminal) // a terminal ends with an error
+		l.must(errors.Join(cmd.Wait(), terminal.Close()))
+		expect(l, "whether all the text was shown", shown >= int64(size), true)
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -27,24 +28,26 @@ func toolExperiments() (all []experiment) {
 		prepare func(l *lab, size int) toolWork
 	}{{"run", runWork}, {"read", readWork}, {"write", writeWork}, {"edit", editWork}, {"search", searchWork}, {"bg", taskWork}} {
 		all = append(all,
-			toolRace("tool-"+kind.name+"-4k", launchRounds/2, func(l *lab) toolWork { return kind.prepare(l, smallBytes) }),
-			toolRace("tool-"+kind.name+"-1m", launchRounds/10, func(l *lab) toolWork { return kind.prepare(l, mib) }))
+			toolRace("tool-"+kind.name+"-4k", launchRounds/2, smallBytes, kind.prepare),
+			toolRace("tool-"+kind.name+"-1m", launchRounds/10, mib, kind.prepare))
 	}
 	return all
 }
 
-func toolRace(name string, rounds int, prepare func(*lab) toolWork) experiment {
+func toolRace(name string, rounds, size int, prepare func(*lab, int) toolWork) experiment {
 	return experiment{name, func(l *lab) []row {
-		work, client := prepare(l), l.gangway()
-		variants := []variant{func() { work.plain(client) }}
-		for _, use := range []toolUser{l.overProtocol(client), l.overMCP()} {
-			variants = append(variants, work.through(l, use))
-		}
-		times := l.medians(rounds, timed(variants[0]), timed(variants[1]), timed(variants[2]), timed(l.idleTool(work.arguments)))
-		byProtocol := within("the tool by the protocol", 3)
-		rows := []row{within("the plain call", 1.5).row(name, "ms", times[1], times[0]), byProtocol.row(name+"-mcp", "ms", times[2], times[1])}
+		work, client := prepare(l, size), l.gangway()
+		byProtocol := l.overProtocol(client)
+		times := l.medians(rounds, timed(func() { work.plain(client) }), timed(work.through(l, byProtocol)),
+			timed(work.through(l, l.overMCP())), timed(l.idleTool(work.arguments, byProtocol(work.tool, work.arguments))))
+		plain, tool := within("the plain call", 1.5), within("the tool by the protocol", 3)
+		rows := []row{plain.row(name, "ms", times[1], times[0]), tool.row(name+"-mcp", "ms", times[2], times[1])}
 		if !rows[1].Met {
-			rows = append(rows, byProtocol.floor(name+"-mcp", "the MCP SDK, with a tool that does nothing", times[3], times[1]))
+			rows = append(rows, tool.floor(name+"-mcp", "the MCP SDK, with a tool that only answers", times[3], times[1]))
+		}
+		if !rows[0].Met && work.tool == "wslx-bg" {
+			times := l.medians(rounds, timed(l.throughTerminal(size)), timed(func() { work.plain(client) }))
+			rows = slices.Insert(rows, 1, plain.floor(name, "cat on a bare terminal, with no link", times[0], times[1]))
 		}
 		return rows
 	}}
