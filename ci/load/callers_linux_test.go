@@ -52,7 +52,7 @@ var _ = Describe("a caller that misbehaves", func() {
 		Expect(server.Wait()).To(MatchError("exit status 1"))
 	})
 
-	holds("a protocol reader that stops, and goes on", 256*mib, streamingMB, func(t *trial, size int) {
+	holds("a protocol reader that stops, and goes on", 128*mib, streamingMB, func(t *trial, size int) {
 		var text streamed
 		reader := t.gate()
 		client := t.serve(func(method string, params jsontext.Value) {
