@@ -2,7 +2,6 @@ package rpc
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/spec/protocol"
@@ -20,7 +19,7 @@ func notify[P any](to caller, notification protocol.Notification[P], params P) e
 
 // textPusher turns a stream of bytes into pieces of text, without splitting a character.
 type textPusher struct {
-	push    func(text string) error // it must not keep the text, which is the writer's own memory
+	push    func(text string) error
 	pending []byte
 }
 
@@ -34,7 +33,7 @@ func (p *textPusher) Write(data []byte) (int, error) {
 	if end == 0 {
 		return len(data), nil
 	}
-	return len(data), p.push(unsafe.String(&whole[0], end))
+	return len(data), p.push(string(whole[:end]))
 }
 
 // flush pushes the start of a character that was never finished.
