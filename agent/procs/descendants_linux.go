@@ -42,7 +42,7 @@ func descendantsOf(ancestor int) []process {
 	for range mostWalks {
 		before := len(below)
 		adopt(ancestor)
-		for i := 0; i < len(below); i++ {
+		for i := 0; i < len(below); i++ { //nolint:intrange // below grows as it is walked
 			adopt(below[i].pid)
 		}
 		if len(below) == before && before > 0 {

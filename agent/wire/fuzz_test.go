@@ -69,7 +69,9 @@ func FuzzCall(f *testing.F) {
 	f.Add("cat", "input", uint16(1), uint16(3), uint32(60), uint32(never))
 	f.Add("cat", "input", uint16(20_000), uint16(999), uint32(never), uint32(70_000))
 	f.Fuzz(func(t *testing.T, command, input string, times, step uint16, upBytes, downBytes uint32) {
-		grow := func(text string) string { return strings.Repeat(text, min(int(times), 4*wire.ChunkBytes/(len(text)+1))) }
+		grow := func(text string) string {
+			return strings.Repeat(text, min(int(times), 4*wire.ChunkBytes/(len(text)+1)))
+		}
 		command, input = grow(command), grow(input)
 		fray := func(left uint32) func(io.Reader) io.Reader {
 			return func(r io.Reader) io.Reader { return &frayed{r, int(step) + 1, int(left)} }

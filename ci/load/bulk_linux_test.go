@@ -59,7 +59,8 @@ var _ = Describe("bulk", func() {
 			Scope: scope, Command: oneLine.command(size) + "; printf end", MaxOutputBytes: 10, TimeoutMs: timeCap.Milliseconds(),
 		})
 		Expect(ran.Stdout).To(And(HaveField("Text", "xxxxxxxend"), HaveField("Truncated", true)))
-		Expect(ran.Stdout.SpillPath == "").To(Equal(size > gib))
+		spilled := ran.Stdout.SpillPath != ""
+		Expect(spilled).To(Equal(size <= gib), "whether there is a spill file")
 		Expect(t.sh("find ~/.gangway/spill -type f")).To(Equal(ran.Stdout.SpillPath))
 	})
 

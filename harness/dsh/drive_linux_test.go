@@ -94,7 +94,7 @@ var _ = Describe("a connected workspace on a drive, in Gangway's plugin", Ordere
 		request, err := http.NewRequest(http.MethodPost, host.URL+"gangway/api/connect", strings.NewReader(folder))
 		Expect(err).NotTo(HaveOccurred())
 		request.Header = http.Header{"Content-Type": {"application/json"}, "Origin": {strings.TrimSuffix(host.URL, "/")}}
-		Expect(http.DefaultClient.Do(request)).To(HaveHTTPStatus(http.StatusOK)) //nolint:bodyclose // DSH's end closes it
+		Expect(http.DefaultClient.Do(request)).To(HaveHTTPStatus(http.StatusOK))
 	})
 
 	It("works in its distro, and its neighbour on the host", func() {

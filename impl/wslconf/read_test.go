@@ -74,7 +74,8 @@ var _ = Describe("reading", func() {
 
 	DescribeTable("a value under [experimental]", func(key, value string, valid bool) {
 		problems := machine("[experimental]\n" + key + "=" + value).Problems()
-		Expect(len(problems) == 0).To(Equal(valid), "%v", problems)
+		accepted := len(problems) == 0
+		Expect(accepted).To(Equal(valid), "%v", problems)
 	},
 		Entry(nil, "ignoredPorts", "3000, 9000", true),
 		Entry(nil, "ignoredPorts", "", true),
