@@ -41,6 +41,7 @@ var _ = Describe("Reason", func() {
 		`find / -delete`, `find ~ -mindepth 1 -exec rm -rf {} +`, `mkfs -t ext4 /dev/sdb`, `dd of=/dev/sda if=x`,
 		`cat x > /dev/nvme0n1`, `cat x | sudo tee /dev/sdb`, `:(){ :|:& };:`, `b() { b & b; }; b`, `systemctl --force reboot`, `init 0`,
 		`/win/c/Windows/System32/WSL.EXE --unregister Ubuntu`, `wsl --shutdown`, `wsl -d Debian -e rm -rf /`,
+		`rm -rf ${a@Q$} /`, `b=${a@Q$}; reboot`, "sh <<EOF\n${a@Q$}\nEOF\nreboot",
 	))
 
 	DescribeTable("allows", func(command string) { Expect(reason(command)).To(BeEmpty()) }, entries(

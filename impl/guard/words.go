@@ -34,23 +34,32 @@ func (j *judge) words(statement *syntax.Stmt) []string {
 
 func (j *judge) fields(words ...*syntax.Word) (fields []string) {
 	for _, word := range words {
-		if word == nil {
-			continue
-		}
-		if countBraces(word) > maxWordBraces {
-			fields = append(fields, unknown)
-			continue
-		}
-		count := 0
-		for field, err := range expand.FieldsSeq(j.expansion(), word) {
-			if count++; err != nil || count > maxWordFields {
-				fields = append(fields, unknown)
-				break
-			}
-			fields = append(fields, field)
+		if word != nil {
+			fields = append(fields, j.fieldsOf(word)...)
 		}
 	}
 	return fields
+}
+
+func (j *judge) fieldsOf(word *syntax.Word) (fields []string) {
+	if countBraces(word) > maxWordBraces {
+		return []string{unknown}
+	}
+	defer ifExpansionPanics(func() { fields = append(fields, unknown) })
+	for field, err := range expand.FieldsSeq(j.expansion(), word) {
+		if err != nil || len(fields) == maxWordFields {
+			return append(fields, unknown)
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// ifExpansionPanics is deferred around the library, which panics on some words that it has parsed, such as ${a@Q$}.
+func ifExpansionPanics(instead func()) {
+	if recover() != nil {
+		instead()
+	}
 }
 
 // countBraces counts those that could expand, which takes the square of their number.
@@ -78,6 +87,7 @@ func boundReplacement(node syntax.Node) bool {
 
 // document gives the here-document or here-string that a statement reads.
 func (j *judge) document(statement *syntax.Stmt) (text string) {
+	defer ifExpansionPanics(func() { text = "" })
 	for _, redirect := range statement.Redirs {
 		if redirect.Hdoc != nil {
 			text, _ = expand.Document(j.expansion(), redirect.Hdoc) // what cannot be expanded is not judged
@@ -92,6 +102,7 @@ func (j *judge) assign(assignment *syntax.Assign) {
 	if assignment.Name == nil || assignment.Naked {
 		return
 	}
+	defer ifExpansionPanics(func() { j.variables[assignment.Name.Value] = unknown })
 	value, err := expand.Literal(j.expansion(), assignment.Value)
 	if err != nil || len(value) > maxValueBytes || assignment.Append || assignment.Array != nil {
 		value = unknown
