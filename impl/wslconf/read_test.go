@@ -72,17 +72,15 @@ var _ = Describe("reading", func() {
 		Entry("after one that has no name", "[ general]\r\nswap=0", "swap", "0"),
 	)
 
-	DescribeTable("a value under [experimental]", func(key, value string, valid bool) {
-		problems := machine("[experimental]\n" + key + "=" + value).Problems()
-		accepted := len(problems) == 0
-		Expect(accepted).To(Equal(valid), "%v", problems)
+	DescribeTable("a value under [experimental]", func(key, value, want string) {
+		Expect(valueOf(machine("[experimental]\n"+key+"="+value), "experimental."+key)).To(Equal(want))
 	},
-		Entry(nil, "ignoredPorts", "3000, 9000", true),
-		Entry(nil, "ignoredPorts", "", true),
-		Entry(nil, "ignoredPorts", "3000,http", false),
-		Entry(nil, "ignoredPorts", "65536", false),
-		Entry(nil, "dnsTunnelingIpAddress", "10.255.255.254", true),
-		Entry(nil, "dnsTunnelingIpAddress", "::1", false),
+		Entry(nil, "ignoredPorts", "3000, 9000", "3000, 9000"),
+		Entry(nil, "ignoredPorts", "", ""),
+		Entry(nil, "ignoredPorts", "3000,http", byDefault),
+		Entry(nil, "ignoredPorts", "65536", byDefault),
+		Entry(nil, "dnsTunnelingIpAddress", "10.255.255.254", "10.255.255.254"),
+		Entry(nil, "dnsTunnelingIpAddress", "::1", byDefault),
 	)
 
 	It("points out each trap on its line", func() {
