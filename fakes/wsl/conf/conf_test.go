@@ -106,6 +106,12 @@ var _ = Describe(".wslconfig", func() {
 		}
 	})
 
+	It("checks a choice in any letter case, and knows the rare keys", func() {
+		config := conf.ParseMachine("F", []byte("[wsl2]\nnetworkingMode=MIRRORED\ndhcp=true\n[experimental]\nautoMemoryReclaim=fast"))
+		Expect(spelled(config.Warnings, wsl.English)).To(Equal(
+			"Invalid value 'fast' for config key 'experimental.autoMemoryReclaim' in F:5 (Valid values: Disabled, DropCache, Gradual)"))
+	})
+
 	It("counts a key that has moved as one", func() {
 		config := conf.ParseMachine("F", []byte("[wsl2]\nnetworkingMode=Nat\n[experimental]\nnetworkingMode=Mirrored"))
 		Expect(spelled(config.Warnings, wsl.English)).To(HavePrefix("Duplicated config key 'experimental.networkingMode' in F:4"))

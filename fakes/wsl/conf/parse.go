@@ -181,7 +181,7 @@ func (p *parser) assign(name, value string) {
 	default:
 		key.firstName, key.firstPlace = name, p.place()
 		if !key.set(value) {
-			p.warn(key.invalid, value, name)
+			p.warn(key.invalid, append([]any{value, name}, key.hints...)...)
 		}
 	}
 }

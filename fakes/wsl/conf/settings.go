@@ -2,6 +2,7 @@ package conf
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -46,7 +47,8 @@ func ParseDistro(content []byte) Distro {
 	}
 	checkOnly(keys, boolean, `automount.mountFsTab automount.ldconfig boot.systemd boot.protectBinfmt network.generateHosts
 		time.useWindowsTimezone fileServer.enabled fileServer.logTruncate gpu.enabled gpu.appendLibPath`)
-	checkOnly(keys, text, "automount.options automount.cgroups boot.command fileServer.logFile")
+	checkOnly(keys, text, "automount.options boot.command fileServer.logFile")
+	keys["automount.cgroups"] = choice("v1", "v2")
 	checkOnly(keys, integer, "boot.initTimeout fileServer.logLevel")
 	d.Warnings = parse("/etc/wsl.conf", string(content), keys, false)
 	d.MountRoot = strings.TrimSuffix(d.MountRoot, "/") + "/"
@@ -64,12 +66,19 @@ type Machine struct {
 func ParseMachine(file string, content []byte) Machine {
 	idleMilliseconds := 15000
 	keys := map[string]*key{"general.instanceidletimeout": integer(&idleMilliseconds)}
-	checkOnly(keys, size, "wsl2.memory wsl2.swap wsl2.defaultVhdSize")
-	checkOnly(keys, integer, "wsl2.processors wsl2.vmIdleTimeout wsl2.kernelBootTimeout wsl2.maxCrashDumpCount")
+	checkOnly(keys, size, "wsl2.memory wsl2.swap wsl2.defaultVhdSize experimental.swiotlb")
+	checkOnly(keys, integer, `wsl2.processors wsl2.vmIdleTimeout wsl2.kernelBootTimeout wsl2.maxCrashDumpCount wsl2.kernelDebugPort
+		wsl2.distributionStartTimeout wsl2.mountDeviceTimeout wsl2.dhcpTimeout experimental.initialAutoProxyTimeout`)
 	checkOnly(keys, boolean, `wsl2.localhostForwarding wsl2.guiApplications wsl2.nestedVirtualization wsl2.debugConsole wsl2.safeMode
-		wsl2.firewall wsl2.dnsTunneling wsl2.dnsProxy wsl2.autoProxy experimental.sparseVhd experimental.hostAddressLoopback`)
-	checkOnly(keys, text, `wsl2.networkingMode wsl2.kernel wsl2.kernelModules wsl2.kernelCommandLine wsl2.swapFile wsl2.vmSwitch
-		experimental.autoMemoryReclaim experimental.ignoredPorts`)
+		wsl2.firewall wsl2.dnsTunneling wsl2.dnsProxy wsl2.autoProxy wsl2.earlyBootLogging wsl2.virtio9p wsl2.virtiofs wsl2.virtio
+		wsl2.gpuSupport wsl2.telemetry wsl2.hostFileSystemAccess wsl2.hardwarePerformanceCounters wsl2.dhcp wsl2.ipv6
+		wsl2.loadDefaultKernelModules wsl2.isolateDistroCgroup experimental.sparseVhd experimental.hostAddressLoopback
+		experimental.bestEffortDnsParsing experimental.setVersionDebug experimental.virtioFsAggregateShares`)
+	checkOnly(keys, text, `wsl2.kernel wsl2.kernelModules wsl2.kernelCommandLine wsl2.swapFile wsl2.vmSwitch wsl2.systemDistro
+		wsl2.debugConsoleLogFile wsl2.crashDumpFolder wsl2.loadKernelModules wsl2.macAddress general.distributionInstallPath
+		experimental.ignoredPorts experimental.dnsTunnelingIpAddress`)
+	keys["wsl2.networkingmode"] = choice("Bridged", "Consomme", "Mirrored", "Nat", "None", "VirtioProxy")
+	keys["experimental.automemoryreclaim"] = choice("Disabled", "DropCache", "Gradual")
 	for _, moved := range []string{"networkingmode", "firewall", "dnstunneling", "autoproxy"} {
 		keys["experimental."+moved] = keys["wsl2."+moved]
 	}
@@ -83,6 +92,8 @@ type key struct {
 	// set stores a value if it is valid.
 	set     func(value string) bool
 	invalid prose.Message
+	// hints are what that message says beyond the value, the key and the place.
+	hints []any
 
 	firstName, firstPlace string
 }
@@ -110,6 +121,12 @@ func boolean(target *bool) *key {
 			*target = truth
 		}
 		return valid
+	}}
+}
+
+func choice(values ...string) *key {
+	return &key{invalid: prose.InvalidChoice, hints: []any{strings.Join(values, ", ")}, set: func(value string) bool {
+		return slices.ContainsFunc(values, func(valid string) bool { return strings.EqualFold(valid, value) })
 	}}
 }
 

@@ -148,6 +148,11 @@ var (
 	InvalidInteger = Message{
 		"Invalid integer value '%s' for key '%s' in %s", "%[3]s 中键“%[2]s”的整数值“%[1]s”无效", `Ungültiger ganzzahliger Wert "%s" für Schlüssel "%s" in %s`,
 	}
+	InvalidChoice = Message{
+		"Invalid value '%s' for config key '%s' in %[4]s (Valid values: %[3]s)",
+		"%[4]s 中配置键“%[2]s”的值“%[1]s”无效（有效值: %[3]s）",
+		"Ungültiger Wert '%s' für den Konfigurationsschlüssel '%s' in %[4]s (Gültige Werte: %[3]s)",
+	}
 	InvalidSize = Message{
 		"Invalid memory string '%s' for .wslconfig entry '%s' in %s",
 		"%[3]s 中的 .wslconfig 条目“%[2]s”的内存字符串“%[1]s”无效",
