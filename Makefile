@@ -48,13 +48,13 @@ bench: setup build ## Measure the speed goals
 soak: setup build ## Break the agent and its link at random moments, and check that nothing is lost
 	go run ./ci/soak -seed $(SEED) -faults $(FAULTS)
 
-verify: test lint ## Run everything, at full size
-	$(MAKE) conformance ARGS='--target container'
-	$(MAKE) conformance ARGS='--target local --out reports/out/local'
-	$(MAKE) mutants
-	$(MAKE) lint-ts conformance-dsh test-dsh
-	$(MAKE) test-wine conformance-wine conformance-wsl dist-check
+verify: ## Run all that CI runs, and then at full size what CI only samples
+	.ci/run
+	$(MAKE) load
+	$(MAKE) test-dsh DSH_FULL=1
 	$(MAKE) soak
+	$(MAKE) conformance ARGS='--target local --out reports/out/local'
+	$(MAKE) conformance-wsl
 
 -include ci/*.mk
 
