@@ -23,9 +23,10 @@ type ComparisonRow struct {
 	Outcomes []Outcome
 }
 
-// Differs says whether the runs disagree.
+// Differs says whether the runs disagree. They do not on a scenario that none of them was held to.
 func (row ComparisonRow) Differs() bool {
-	return slices.ContainsFunc(row.Outcomes, func(outcome Outcome) bool { return outcome != row.Outcomes[0] })
+	held := slices.ContainsFunc(row.Outcomes, func(outcome Outcome) bool { return outcome != absent && outcome != NotClaimed })
+	return held && slices.ContainsFunc(row.Outcomes, func(outcome Outcome) bool { return outcome != row.Outcomes[0] })
 }
 
 // Compare lines runs up by their scenarios' keys.

@@ -173,4 +173,9 @@ var _ = Describe("comparing", func() {
 		Expect(comparison.WriteHTML(&page)).To(Succeed())
 		Expect(page.String()).To(ContainSubstring("<th>&lt;new&gt;</th>"))
 	})
+
+	It("finds no difference in a scenario that one run lacks and the other does not claim", func() {
+		runs := []reports.Run{{Report: reportOf(reports.Passed)}, {Report: reportOf(reports.Passed, reports.NotClaimed)}}
+		Expect(reports.Compare(runs).Differences()).To(BeEmpty())
+	})
 })

@@ -41,6 +41,8 @@ type entry struct {
 	pin    string
 	reason string
 	place  string
+	// stale is set by a run.
+	stale bool
 }
 
 // ReadList reads a list from a file.
@@ -125,14 +127,15 @@ func (e *entry) fits(failure *reports.Failure) bool {
 	return strings.Contains(failure.FailedStep(), e.pin) || strings.Contains(failure.Message, e.pin)
 }
 
-// stale describes the entries that cover no scenario to which the implementation is held.
-func (l *List) stale(suite *catalog.Catalog, held func(*catalog.Scenario) bool) []string {
+// markStale marks and describes the entries that cover no scenario to which the implementation is held.
+func (l *List) markStale(suite *catalog.Catalog, held func(*catalog.Scenario) bool) []string {
 	var stale []string
 	for _, e := range l.entries() {
-		switch named := suite.Named(e.name); {
+		named := suite.Named(e.name)
+		switch e.stale = !slices.ContainsFunc(named, held); {
 		case len(named) == 0:
 			stale = append(stale, fmt.Sprintf("%s: no scenario has the ID %s", e.place, e.name))
-		case !slices.ContainsFunc(named, held):
+		case e.stale:
 			stale = append(stale, fmt.Sprintf("%s: the implementation does not claim %s", e.place, e.name))
 		}
 	}

@@ -87,4 +87,10 @@ var _ = Describe("a known-failing list", func() {
 		report := r.run(ctx, failing, passing, other)
 		Expect(updated(report)).To(Equal("# mine\n" + report.Scenarios[0].Key + ": slow\nFS-02: not run\n"))
 	})
+
+	It("drops an entry for what is not claimed, even if the run left that out", func(ctx SpecContext) {
+		r.know("# mine\nFS-02: not claimed\n")
+		r.Filter.IDs = []string{"FS-01"}
+		Expect(updated(r.run(ctx, passing, tagged("@FS-02 @search", "Then it fails")))).To(Equal("# mine\n"))
+	})
 })

@@ -29,6 +29,9 @@ func (l *List) Updated(suite *catalog.Catalog, report *reports.Report) string {
 			text.WriteString(line.text + "\n")
 			continue
 		}
+		if line.entry.stale {
+			continue
+		}
 		covered := slices.DeleteFunc(suite.Named(line.entry.name), func(s *catalog.Scenario) bool {
 			return l.entryFor(s) != line.entry || records[s.Key].Outcome == reports.NotClaimed
 		})

@@ -203,7 +203,7 @@ func (r *runner) plan(judging bool) []*job {
 		}
 	}
 	// The whole catalog is searched, so that an entry is stale or not whatever the selection is.
-	r.report.Stale = r.KnownFailing.stale(r.catalog, func(s *catalog.Scenario) bool {
+	r.report.Stale = r.KnownFailing.markStale(r.catalog, func(s *catalog.Scenario) bool {
 		return !judging || r.Crosswise || claims.exemption(s, language.compile(s)) == ""
 	})
 	return due
