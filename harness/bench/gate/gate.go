@@ -50,6 +50,8 @@ func Pass() (int, error) {
 		close(dismissed)
 	}()
 	status, err := ruling.carryOut(dismissed)
+	// The bench takes the end of this connection for the gate's, and an exit closes files in any order.
+	_ = os.Stdin.Close()
 	if err == nil && say.Encode(status) == nil {
 		<-dismissed
 	}
