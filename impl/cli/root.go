@@ -29,6 +29,8 @@ type app struct {
 	scope    protocol.Scope
 	settings config.Config
 	core     *workspace.Core
+	// anyDistro is set when neither a flag nor the current folder names a distro.
+	anyDistro bool
 }
 
 // exitError ends the program with a status of its own, after printing its cause if it has one.
@@ -110,7 +112,7 @@ func (a *app) open() error {
 	if err != nil {
 		return err
 	}
-	chosen := a.scope.Workspace != "" || a.scope.Mode != ""
+	chosen, placed := a.scope.Workspace != "" || a.scope.Mode != "", a.scope.Workspace != "" || a.scope.Distro != ""
 	if ref, err := settings.Host().Parse(a.scope.Workspace); err == nil && ref.Anchor == paths.Relative {
 		if a.scope.Workspace, err = filepath.Abs(a.scope.Workspace); err != nil {
 			return err
@@ -123,11 +125,22 @@ func (a *app) open() error {
 		}
 	}
 	a.settings, a.core = settings, workspace.New(settings)
+	a.anyDistro = !placed && a.shareOf(a.scope.Workspace) == ""
 	return nil
 }
 
 func (a *app) file(path string) protocol.PathParams {
-	return protocol.PathParams{Scope: a.scope, Path: path}
+	params := protocol.PathParams{Scope: a.scope, Path: path}
+	if a.anyDistro {
+		params.Distro = a.shareOf(path)
+	}
+	return params
+}
+
+// shareOf names the distro on whose share a path lies, if any. A bad path is the core's to refuse.
+func (a *app) shareOf(path string) string {
+	ref, _ := a.settings.Host().Parse(path)
+	return ref.Distro
 }
 
 // argumentOr gives an argument that may be left out.

@@ -29,7 +29,8 @@ As with grep, the exit status is 1 if nothing is found, and 2 if the search fail
 	limit := command.Flags().Int("limit", 0, "the most results (default: 250 lines, or 100 files)")
 	command.MarkFlagsMutuallyExclusive("files", "include")
 	command.RunE = a.action(func(ctx context.Context, command *cobra.Command, args []string) error {
-		params := protocol.GrepParams{Scope: a.scope, Pattern: args[0], Path: argumentOr(args, 1, ""), Include: *include, Limit: *limit}
+		under := a.file(argumentOr(args, 1, ""))
+		params := protocol.GrepParams{Scope: under.Scope, Pattern: args[0], Path: under.Path, Include: *include, Limit: *limit}
 		find := a.findLines
 		if *byName {
 			find = a.findFiles

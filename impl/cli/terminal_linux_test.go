@@ -1,48 +1,30 @@
-// Package interactive_test uses the built command from a terminal, as a person does.
-package interactive_test
+package cli_test
 
 import (
 	"io"
+	"net/http"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
-	"runtime"
-	"testing"
 	"time"
 
 	"github.com/creack/pty"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
-
-	"github.com/gangway-wsl/gangway/fakes/wsl/wsltest"
 )
-
-func TestInteractive(t *testing.T) {
-	RegisterFailHandler(Fail)
-	SetDefaultEventuallyTimeout(30 * time.Second)
-	RunSpecs(t, "interactive")
-}
 
 var (
 	keyboard *os.File
 	screen   *gbytes.Buffer
 )
 
-// The specs share one host shell, on one fake machine.
-var _ = BeforeSuite(func() {
-	programs := GinkgoT().TempDir()
-	Expect(wsltest.Build(programs, "fakewsl", "../../../impl/cmd/gangway", "../../../agent/cmd/gangway-agent")).To(Succeed())
-	agent := filepath.Join(programs, "gangway-agent")
-	Expect(os.Rename(agent, agent+"-linux-"+runtime.GOARCH)).To(Succeed())
-	shell := exec.Command(filepath.Join(programs, "fakewsl"), "run", "--backend", "local", "--", "bash", "--norc", "-i")
-	shell.Env = append(os.Environ(), "PATH="+programs+":"+os.Getenv("PATH"), "PS1=host> ", "TERM=dumb", "HISTFILE=")
+func openTerminal() {
+	shell := hostShell("-i")
 	var err error
 	keyboard, err = pty.StartWithSize(shell, &pty.Winsize{Rows: 30, Cols: 200})
 	Expect(err).NotTo(HaveOccurred())
 	screen = gbytes.NewBuffer()
-	go func() { _, _ = io.Copy(screen, keyboard) }()
+	go func(to io.Writer, from io.Reader) { _, _ = io.Copy(to, from) }(screen, keyboard)
 	DeferCleanup(func() {
 		// After a failure something else may have the keyboard. Killing the leader hangs that up.
 		defer time.AfterFunc(15*time.Second, func() { _ = shell.Process.Kill() }).Stop()
@@ -50,7 +32,7 @@ var _ = BeforeSuite(func() {
 		Expect(shell.Wait()).To(Succeed())
 	})
 	shows("host> ")
-})
+}
 
 func press(keys string) {
 	GinkgoHelper()
@@ -70,7 +52,9 @@ func enter(line string, texts ...string) {
 	shows(texts...)
 }
 
-var _ = Describe("gangway", func() {
+var _ = Describe("gangway, at a terminal", func() {
+	BeforeEach(openTerminal)
+
 	It("opens a shell that follows the window, passes Ctrl-C on, and gives the terminal back", func() {
 		enter(`modes=$(stty -g); gangway shell -w '~'`, "dev@", "$ ")
 		enter("stty size", "30 200\r\n")
@@ -93,6 +77,45 @@ var _ = Describe("gangway", func() {
 			`{"kind":"created","path":"/home/dev/new"}`)
 		press("\x03")
 		shows("host> ")
+	})
+
+	It("runs a command as root after a yes, and never after a no or a piped yes", func() {
+		enter(`gangway exec -w '~' --root -- 'echo "ran as $(id -un)"'`, "[y/N] ")
+		enter("y", "ran as root", "host> ")
+		enter(`echo y | gangway exec -w '~' --root -- touch /refused; echo "status $?"`, "[y/N] ")
+		enter("", "APPROVAL_REJECTED", "status 125", "host> ")
+		enter(`gangway read -w '~' /refused`, "FS_NOT_FOUND", "host> ")
+	})
+
+	It("asks before a dangerous command, and confines it all the same", func() {
+		enter(`gangway exec -w '~' --allow-dangerous -- '`+dangerousStandIn+`; touch /etc/x'`, "[y/N] ")
+		enter("yes", "stand-in ran", "Read-only file system", "host> ")
+	})
+
+	It("asks before it stops a distro", func() {
+		enter(`gangway distro stop Debian`, "[y/N] ")
+		enter("n", "Nothing was done", "host> ")
+		enter(`gangway distros; gangway distro stop Debian`, "Debian  running", "[y/N] ")
+		enter("y", "host> ")
+		enter(`gangway distros`, "Debian  stopped", "host> ")
+	})
+
+	It("ends a command at Ctrl-C", func() {
+		enter(`gangway exec -w '~' -- 'echo as""leep; sleep 300'`, "asleep")
+		press("\x03")
+		shows("host> ")
+		enter(`echo "status $?"`, "status 130", "host> ")
+	})
+
+	It("serves the console until Ctrl-C", func() {
+		enter(`gangway ui`, "Ctrl-C ends the console")
+		address := regexp.MustCompile(`(http://127\.0\.0\.1:\d+/\S+)\r`)
+		Eventually(screen.Contents).Should(MatchRegexp("%s", address))
+		console := string(address.FindSubmatch(screen.Contents())[1])
+		Expect(http.Get(console)).To(And(HaveHTTPStatus(http.StatusOK), HaveHTTPBody(HavePrefix("<!doctype html>"))))
+		press("\x03")
+		shows("host> ")
+		Expect(http.Get(console)).Error().To(HaveOccurred())
 	})
 
 	It("searches, with grep's statuses", func() {
