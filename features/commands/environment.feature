@@ -144,6 +144,14 @@ Feature: A command's environment
       When I run `env | grep -c not-a-real-key || true`
       Then it prints "0\n"
 
+    @hardened
+    Scenario: Nor are they when WSLENV lists them
+      Given the Windows variable DEEPSEEK_API_KEY is "not-a-real-key"
+      And the Windows variable STAGE is "shared"
+      And the Windows variable WSLENV is "DEEPSEEK_API_KEY/u:STAGE"
+      When I run `echo "$STAGE [$DEEPSEEK_API_KEY]"`
+      Then it prints "shared []\n"
+
     @documented @from-D
     Scenario: Pagers and colours are off
       When I run `echo $NO_COLOR $TERM $PAGER $GIT_PAGER`

@@ -58,6 +58,19 @@ Feature: A bad message is answered, and the bridge goes on serving
       | A negative number         | {"path":"/etc/passwd","offset":-1}         | offset |
       | An unknown mode           | {"path":"/etc/passwd","mode":"everything"} | mode   |
 
+  @RPC-02 @needs-commands
+  Scenario Outline: A command with <what> is not run
+    When I send the line `{"jsonrpc":"2.0","id":9001,"method":"shell.run","params":{"workspace":"/home/dev/project","command":"rm a.txt<rest>}}`
+    Then the call fails with INVALID_PARAMS
+    And the file "a.txt" holds "still serving"
+
+    Examples:
+      | what                   | rest                  |
+      | a NUL in it            | \u0000.old"           |
+      | a negative timeout     | ","timeoutMs":-1      |
+      | a negative output cap  | ","maxOutputBytes":-1 |
+      | = in a variable's name | ","env":{"A=B":"c"}   |
+
   @RPC-02
   Scenario Outline: A write with <what> changes nothing
     When I send the line `{"jsonrpc":"2.0","id":9001,"method":"fs.write","params":{"workspace":"/home/dev/project","path":"a.txt"<rest>}}`

@@ -94,6 +94,24 @@ Feature: The resident comes back
       Then the page has lines 1 to 1000 of 1000
       And that took a new launch
 
+    @hardened @needs-files
+    Scenario: A whole read that loses its link half-way has each byte once
+      Given a file "a.txt" with "start{100000 times 0123456789}"
+      And I read "a.txt"
+      And the link will be cut after 300000 bytes from the distro
+      When I read the text of "a.txt"
+      Then the content is "start{100000 times 0123456789}"
+      And that took a new launch
+
+    @hardened @needs-search
+    Scenario: A search that loses its link half-way has each match once
+      Given the user runs `seq -f 'match %01000g' 200 > a.txt`
+      And I grep "match"
+      And the link will be cut after 150000 bytes from the distro
+      When I grep "match"
+      Then it finds 200 results
+      And that took a new launch
+
     @hardened @needs-commands
     Scenario Outline: A command is not run again after <a death>
       Given I start to run `echo ran >> log; sleep 300`

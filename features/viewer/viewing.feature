@@ -44,6 +44,22 @@ Feature: The path viewer
     And I click "a b#1.txt"
     Then the page shows "found it"
 
+  @hardened
+  Scenario Outline: A folder <where> has its folders first, and says when something is empty
+    Given the files "<folder>/b.txt" and "<folder>/C.txt", each with ""
+    And a folder "<folder>/zoo"
+    When I view "<shown>"
+    Then the page shows "zoo b.txt 0 B C.txt"
+    When I click "zoo"
+    Then the page shows "empty"
+    When I view "<shown>/b.txt"
+    Then the page shows "empty"
+
+    Examples:
+      | where         | folder                | shown             |
+      | in the distro | /home/dev/project     | /home/dev/project |
+      | on a drive    | /mnt/c/Users/dev/docs | C:/Users/dev/docs |
+
   @documented @from-M
   Scenario: Past the cap there is a banner
     Given the setting viewerMaxBytes is 1000

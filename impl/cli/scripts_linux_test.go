@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"strings"
 	"syscall"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -84,3 +85,19 @@ var _ = DescribeTable("gangway's commands that manage WSL", expectEnding,
 		ending{status: 1, out: "install -y ripgrep\n"}),
 	Entry("show a distro's status", `gangway status -d Debian | cut -d' ' -f1 | xargs`, ending{out: "Distro Uptime Memory Swap Disk Load Processes\n"}),
 )
+
+var _ = DescribeTable("gangway serve", expectEnding,
+	Entry("refuses a second initialize", serve(initialize, initialize), ending{out: "INVALID_MESSAGE\n"}),
+	Entry("refuses the id of a call that still runs", serve(initialize, sleep, sleep), ending{out: "INVALID_MESSAGE\n"}),
+)
+
+const (
+	initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":1}}`
+	sleep      = `{"jsonrpc":"2.0","id":2,"method":"shell.run","params":{"command":"sleep 300"}}`
+)
+
+// serve gives a script that sends some lines, and prints the code of the second answer.
+func serve(lines ...string) string {
+	return `coproc gangway serve; printf '%s\n' '` + strings.Join(lines, `' '`) + `' >&${COPROC[1]}
+		read -r <&${COPROC[0]}; read -r <&${COPROC[0]}; grep -oP '"code":"\K\w+' <<<"$REPLY"`
+}
