@@ -25,6 +25,7 @@ func launch(address string, invocation link.Invocation) (int, error) {
 	if err != nil {
 		return 0, fmt.Errorf("the fake service is not running: %w", err)
 	}
+	defer endConsoleHost()
 	go func() {
 		relay(connections[link.RemoteStdin], os.Stdin)
 		_ = connections[link.RemoteStdin].Close()
