@@ -21,8 +21,6 @@ const (
 	initialize = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":1}}` + "\n"
 	stat       = `{"jsonrpc":"2.0","id":%d,"method":"fs.stat","params":{"distro":"Ubuntu","path":"."}}` + "\n"
 
-	// backlogMB allows 32 kB for each of the 10,000 calls that may be unanswered.
-	backlogMB = 320
 	// messageMB is the longest message, which has to be held until its end.
 	messageMB = protocol.MaxMessageBytes / 1e6
 )
@@ -52,7 +50,7 @@ var _ = Describe("a caller that misbehaves", func() {
 		Expect(server.Wait()).To(MatchError("exit status 1"))
 	})
 
-	holds("a protocol reader that stops, and goes on", 128*mib, streamingMB, func(t *trial, size int) {
+	holds("a protocol reader that stops, and goes on", 256*mib, streamingMB, func(t *trial, size int) {
 		var text streamed
 		reader := t.gate()
 		client := t.serve(func(method string, params jsontext.Value) {
@@ -93,7 +91,7 @@ var _ = Describe("a caller that misbehaves", func() {
 		t.soon(t.census("yes")).Should(BeZero())
 	})
 
-	holds("100,000 calls from a caller that reads no answer", 100_000, backlogMB, func(t *trial, count int) {
+	holds("100,000 calls from a caller that reads no answer", 100_000, 256, func(t *trial, count int) {
 		bridge := t.start("serve")
 		Expect(io.WriteString(bridge.in, initialize)).Error().NotTo(HaveOccurred())
 		Expect(bridge.out.ReadString('\n')).To(ContainSubstring(`"result"`))
