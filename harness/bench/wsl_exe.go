@@ -68,7 +68,7 @@ func (e wslExe) run(ctx context.Context, distro, hostDir string, script Script) 
 	const mark = "\n" + benchMark + ":"
 	words := append([]string{script.Text, "sh"}, script.Args...)
 	for i, word := range words {
-		words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		words[i] = ShellWord(word)
 	}
 	program := fmt.Sprintf("PATH=%s; printf '%s' >&2; setsid /bin/sh -c %s; printf '%[2]s%%d:' $? >&2", linuxPath, mark, strings.Join(words, " "))
 	args := []string{"-d", distro, "-u", User}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gangway-wsl/gangway/harness/bench"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -42,15 +43,13 @@ func (t *toolset) aim(r role, at site, arguments object) {
 	switch {
 	case notRelative.MatchString(where), where == "" && place == "file_path":
 	case r == bash && where == "" && played.nameFor(place) == "":
-		arguments["command"] = "cd " + quoted(at.linux) + " || exit\n" + arguments["command"].(string)
+		arguments["command"] = "cd " + bench.ShellWord(at.linux) + " || exit\n" + arguments["command"].(string)
 	case where == "":
 		arguments[place] = at.linux
 	default:
 		arguments[place] = path.Clean(at.linux) + "/" + where
 	}
 }
-
-func quoted(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
 var (
 	dshCode = regexp.MustCompile(`^(FS_|SEARCH_|ABORTED)`)
