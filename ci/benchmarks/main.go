@@ -65,7 +65,7 @@ type options struct {
 func main() {
 	log.SetFlags(0)
 	var o options
-	flag.StringVar(&o.only, "only", "", "run only the experiments whose names hold one of these `WORDS`, joined by commas")
+	flag.StringVar(&o.only, "only", "", "run only the experiments that have one of these `NAMES`, joined by commas; a part of a name picks all that hold it")
 	flag.BoolVar(&o.list, "list", false, "print the experiments' names")
 	flag.Float64Var(&o.scale, "scale", 1, "multiply the number of rounds by this")
 	flag.DurationVar(&o.timeout, "timeout", 5*time.Minute, "each experiment's deadline")
@@ -145,13 +145,20 @@ func conductAll(ctx context.Context, worker rig.Worker, o options, chosen []expe
 }
 
 func choose(all []experiment, only string) ([]experiment, error) {
-	words := strings.Split(only, ",")
+	words, names := strings.Split(only, ","), make([]string, len(all))
+	for i, e := range all {
+		names[i] = e.name
+	}
+	// A whole name stands for itself, and not also for the longer ones that hold it.
+	picks := func(word string, e experiment) bool {
+		return e.name == word || strings.Contains(e.name, word) && !slices.Contains(names, word)
+	}
 	for _, word := range words {
-		if !slices.ContainsFunc(all, func(e experiment) bool { return strings.Contains(e.name, word) }) {
+		if !slices.ContainsFunc(all, func(e experiment) bool { return picks(word, e) }) {
 			return nil, fmt.Errorf("no experiment's name holds %q; --list shows them", word)
 		}
 	}
 	return slices.DeleteFunc(all, func(e experiment) bool {
-		return !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(e.name, word) })
+		return !slices.ContainsFunc(words, func(word string) bool { return picks(word, e) })
 	}), nil
 }
