@@ -26,6 +26,7 @@ var _ = DescribeTable("an outline keeps the program and no secret",
 	Entry(nil, "curl -H 'Authorization: hunter' a", "curl"),
 	Entry(nil, "cat > .env <<E\nhunter\nE", "cat >.env"),
 	Entry(nil, "echo hunter | tool; echo 'hunter", "tool"),
+	Entry("of a long here-document, which the cut leaves open", "cat <<E &\n"+strings.Repeat("hunter\n", 2000)+"E", "…"),
 )
 
 var _ = It("a log stays within two files' size, and keeps its newest events", func() {

@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/gangway-wsl/gangway/agent/script"
 )
 
 const (
@@ -27,7 +29,7 @@ var withVerbs = strings.Fields("apt apt-get bun cargo conda deno dnf docker dotn
 func Outline(command string) string {
 	cut := len(command) > maxParsedBytes
 	var calls []string
-	for statement, err := range syntax.NewParser().StmtsSeq(strings.NewReader(command[:min(len(command), maxParsedBytes)])) {
+	for statement, err := range script.Statements(command[:min(len(command), maxParsedBytes)]) {
 		if err != nil {
 			cut = true
 			break
