@@ -2,23 +2,13 @@
 package config
 
 import (
-	"bytes"
-	"errors"
 	"os"
 	"path"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/gangway-wsl/gangway/impl/paths"
-	"github.com/gangway-wsl/gangway/impl/strict"
 	"github.com/gangway-wsl/gangway/impl/wslconf"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -86,75 +76,6 @@ func (c *Config) MountRootBy(wslConf string) string {
 		return path.Clean(c.MountRoot)
 	}
 	return wslconf.MountRoot(wslConf)
-}
-
-// Load gives the defaults, overlaid with the user's config.json if there is one.
-func Load() (Config, error) {
-	c := Defaults()
-	file := c.file()
-	saved, err := c.saved()
-	if err == nil && len(saved) > 0 {
-		err = c.overlayFile(saved)
-	}
-	if err != nil {
-		return c, protocol.Errorf(protocol.InvalidConfig, "%s: %v", file, err)
-	}
-	return c, c.Check()
-}
-
-func (c *Config) file() string { return filepath.Join(c.Folder(), "config.json") }
-
-// saved gives the text of the user's file, or nothing if there is none or it is blank.
-func (c *Config) saved() ([]byte, error) {
-	text, err := os.ReadFile(c.file())
-	if err == nil {
-		// Notepad and PowerShell save with a BOM, in UTF-8 or UTF-16.
-		text, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
-	}
-	if errors.Is(err, os.ErrNotExist) || err == nil && len(bytes.TrimSpace(text)) == 0 {
-		return nil, nil
-	}
-	return text, err
-}
-
-func (c *Config) overlayFile(text []byte) error {
-	folder := c.Folder()
-	err := c.Overlay(text)
-	// The plugin for DSH must find the folder even when this file is what keeps Gangway from starting.
-	if err == nil && folder != c.Folder() {
-		err = invalid("profileDir", "cannot be changed by a file in that folder; set GANGWAY_PROFILE_DIR")
-	}
-	return err
-}
-
-// Overlay sets the keys that a JSON object has, and checks the outcome.
-func (c *Config) Overlay(object []byte) error {
-	err := json.Unmarshal(object, c, json.RejectUnknownMembers(true))
-	if wrong, ok := errors.AsType[*json.SemanticError](err); ok && wrong.JSONPointer != "" {
-		key := strings.TrimPrefix(string(wrong.JSONPointer), "/")
-		if errors.Is(err, json.ErrUnknownName) {
-			return invalid(key, "is no setting; the settings are "+strings.Join(keys(), ", "))
-		}
-		return invalid(key, "has a value of the wrong type: it must be "+strict.Wanted(wrong.GoType))
-	}
-	if broken, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		line := 1 + bytes.Count(object[:min(int(broken.ByteOffset), len(object))], []byte("\n"))
-		return protocol.Errorf(protocol.InvalidConfig, "line %d is not valid JSON: %v", line, broken.Err)
-	}
-	if err != nil {
-		return protocol.Errorf(protocol.InvalidConfig, "the settings must be one JSON object")
-	}
-	return c.Check()
-}
-
-func keys() (names []string) {
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[Config]()) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
 }
 
 // Duration turns a setting in milliseconds into a duration. One too long to represent is a century.

@@ -32,6 +32,10 @@ var _ = Describe("config.json", func() {
 		Entry("with CRLF", saved), Entry("with a BOM", "\uFEFF"+saved), Entry("in UTF-16", wide),
 	)
 
+	It("keeps the default of a setting that is null", func() {
+		Expect(load(`{"hostSessions": null, "maxEntries": null}`)).To(And(HaveField("HostSessions", true), HaveField("MaxEntries", 2000)))
+	})
+
 	It("may be blank", func() { Expect(load("\r\n")).To(HaveField("HeartbeatMs", int64(5000))) })
 
 	DescribeTable("is refused, with the cause",
@@ -51,6 +55,8 @@ var _ = Describe("config.json", func() {
 		Entry("a size that cannot work", `{"maxReadBytes": 0}`, `"maxReadBytes" must be from 1`),
 		Entry("another profile folder", `{"profileDir": "/elsewhere"}`, "GANGWAY_PROFILE_DIR"),
 		Entry("a lone backslash", "{\n\"launcher\": \"C:\\wsl.exe\"}", "line 2"),
+		Entry("a code page, as PowerShell 5 writes it", "{\n\"writableRoots\": [\"~/caf\xe9\"]}", "line 2 is not UTF-8"),
+		Entry("null in the place of the object", "null", "one JSON object"),
 		Entry("a key given twice", `{"mode": "read-only", "mode": "danger-full-access"}`, "duplicate"),
 	)
 })

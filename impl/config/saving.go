@@ -1,8 +1,6 @@
 package config
 
 import (
-	"bytes"
-	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -32,33 +30,32 @@ func (s Setting) Text() string {
 
 // Show gives the settings with these names, or all, and the path of the user's file.
 func Show(names ...string) (all []Setting, file string, err error) {
-	c, err := Load()
+	c, saved, err := load()
 	if err != nil {
 		return nil, "", err
 	}
-	saved, err := c.members()
 	if len(names) == 0 {
 		names = keys()
 	}
 	for _, given := range names {
-		name, field, unknown := fieldNamed(given)
-		if unknown != nil {
-			return nil, "", unknown
+		name, value, err := c.named(given)
+		if err != nil {
+			return nil, "", err
 		}
-		all = append(all, Setting{name, reflect.ValueOf(c).FieldByIndex(field.Index).Interface(), saved[name] != nil})
+		all = append(all, Setting{name, value.Interface(), saved[name] != nil})
 	}
-	return all, c.file(), err
+	return all, c.file(), nil
 }
 
 // Save puts a setting in the user's file, or with no words takes it out. It saves nothing that would be refused.
 func Save(given string, words []string) error {
 	c := Defaults()
 	file := c.file()
-	saved, err := c.members()
+	saved, err := readMembers(file)
 	if err != nil {
 		return err
 	}
-	name, field, unknown := fieldNamed(given)
+	name, value, unknown := c.named(given)
 	switch {
 	case words == nil && saved[given] != nil: // it may be a misspelling, which is why it has to go
 		delete(saved, given)
@@ -67,9 +64,8 @@ func Save(given string, words []string) error {
 	case words == nil:
 		delete(saved, name)
 	default:
-		saved[name] = valueOf(field.Type, words)
-		one, _ := json.Marshal(map[string]jsontext.Value{name: saved[name]}) // valueOf gives valid JSON
-		if err := c.overlayFile(one); err != nil {
+		saved[name] = valueOf(value.Type(), words)
+		if err := c.overlaySaved(members{name: saved[name]}); err != nil {
 			return err
 		}
 	}
@@ -83,30 +79,17 @@ func Save(given string, words []string) error {
 	return nil
 }
 
-// members gives what the user's file holds, valid or not.
-func (c *Config) members() (map[string]jsontext.Value, error) {
-	saved := map[string]jsontext.Value{}
-	text, err := c.saved()
-	if err == nil && len(text) > 0 && (!bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) || json.Unmarshal(text, &saved) != nil) {
-		broken := Defaults()
-		err = cmp.Or(broken.Overlay(text), protocol.Errorf(protocol.InvalidConfig, "the settings must be one JSON object"))
-	}
-	if err != nil {
-		return nil, protocol.Errorf(protocol.InvalidConfig, "%s: %v", c.file(), err)
-	}
-	return saved, nil
-}
-
-func fieldNamed(given string) (string, reflect.StructField, error) {
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[Config]()) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && strings.EqualFold(name, given) {
-			return name, field, nil
+// named finds a setting by its name in any letter case.
+func (c *Config) named(given string) (name string, value reflect.Value, err error) {
+	for name, index := range fields() {
+		if strings.EqualFold(name, given) {
+			return name, reflect.ValueOf(c).Elem().FieldByIndex(index), nil
 		}
 	}
-	return "", reflect.StructField{}, invalid(given, "is no setting; the settings are "+strings.Join(keys(), ", "))
+	return "", value, noSetting(given)
 }
 
-// valueOf turns words from a command line into JSON. What does not suit the type is left for Overlay to refuse.
+// valueOf turns words from a command line into JSON. What does not suit the type is left for overlay to refuse.
 func valueOf(kind reflect.Type, words []string) jsontext.Value {
 	first := jsontext.Value(words[0])
 	if kind.Kind() == reflect.Bool {
