@@ -2,6 +2,7 @@ package picker
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -31,12 +32,36 @@ type candidate struct {
 
 func (c candidate) hidden() bool { return strings.HasPrefix(c.Name, ".") }
 
-func (v Service) level(distro paths.Distro, folder string, found []ops.Folder, filter string) protocol.Level {
-	matches := matching(found, filter)
-	level := protocol.Level{
-		Distro: distro.Name, Path: folder, Home: distro.Home, Crumbs: crumbs(folder), Truncated: len(matches) > v.Settings.MaxEntries,
+// expendable marks a hidden folder that the filter does not name. Those sort first, and would crowd out the rest.
+func (c candidate) expendable() bool { return c.hidden() && c.fit > exactButForCase }
+
+func inShownOrder(a, b candidate) int {
+	if a.fit != b.fit {
+		return cmp.Compare(a.fit, b.fit)
 	}
-	for _, each := range cut(matches, v.Settings.MaxEntries) {
+	if order := strings.Compare(a.lower, b.lower); order != 0 {
+		return order
+	}
+	return strings.Compare(a.Name, b.Name)
+}
+
+// byClaim is the order in which candidates get the room that a level has.
+func byClaim(a, b candidate) int {
+	switch {
+	case a.expendable() == b.expendable():
+		return inShownOrder(a, b)
+	case a.expendable():
+		return 1
+	}
+	return -1
+}
+
+func (v Service) level(distro paths.Distro, folder string, found []ops.Folder, filter string) protocol.Level {
+	level := protocol.Level{Distro: distro.Name, Path: folder, Home: distro.Home, Crumbs: crumbs(folder)}
+	var shown []candidate
+	shown, level.Truncated = best(matching(found, filter), v.Settings.MaxEntries)
+	slices.SortFunc(shown, inShownOrder)
+	for _, each := range shown {
 		name := charset.ShowName(each.Name)
 		level.Entries = append(level.Entries, protocol.LevelEntry{
 			Name: name, Path: path.Join(folder, name), Hidden: each.hidden(), Link: each.Link, Unusable: !utf8.ValidString(each.Name),
@@ -45,43 +70,49 @@ func (v Service) level(distro paths.Distro, folder string, found []ops.Folder, f
 	return level
 }
 
-func matching(found []ops.Folder, filter string) (matches []candidate) {
+func matching(found []ops.Folder, filter string) iter.Seq[candidate] {
 	wanted := strings.ToLower(filter)
-	for _, each := range found {
-		switch lower := strings.ToLower(each.Name); {
-		case each.Name == filter:
-			matches = append(matches, candidate{each, lower, exact})
-		case lower == wanted:
-			matches = append(matches, candidate{each, lower, exactButForCase})
-		case strings.HasPrefix(lower, wanted):
-			matches = append(matches, candidate{each, lower, startsWith})
-		case strings.Contains(lower, wanted):
-			matches = append(matches, candidate{each, lower, contains})
+	return func(yield func(candidate) bool) {
+		for _, each := range found {
+			match := candidate{Folder: each, lower: strings.ToLower(each.Name)}
+			switch {
+			case each.Name == filter:
+				match.fit = exact
+			case match.lower == wanted:
+				match.fit = exactButForCase
+			case strings.HasPrefix(match.lower, wanted):
+				match.fit = startsWith
+			case strings.Contains(match.lower, wanted):
+				match.fit = contains
+			default:
+				continue
+			}
+			if !yield(match) {
+				return
+			}
 		}
 	}
-	slices.SortFunc(matches, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.fit, b.fit), strings.Compare(a.lower, b.lower), strings.Compare(a.Name, b.Name))
-	})
-	return matches
 }
 
-// cut leaves out hidden folders before any other, since they sort first and would crowd out the rest.
-func cut(matches []candidate, most int) []candidate {
-	expendable := func(c candidate) bool { return c.hidden() && c.fit > exactButForCase }
-	room := most
-	for _, each := range matches {
-		if !expendable(each) {
-			room--
+// best keeps the candidates with the strongest claim, in no order. It sorts only those that could still
+// be among them, which in a large folder is a small part.
+func best(candidates iter.Seq[candidate], most int) (kept []candidate, truncated bool) {
+	trim := func() {
+		slices.SortFunc(kept, byClaim)
+		kept, truncated = kept[:most], true
+	}
+	for each := range candidates {
+		if truncated && byClaim(each, kept[most-1]) > 0 {
+			continue
+		}
+		if kept = append(kept, each); len(kept)-most > most {
+			trim()
 		}
 	}
-	kept := slices.DeleteFunc(matches, func(c candidate) bool {
-		if !expendable(c) {
-			return false
-		}
-		room--
-		return room < 0
-	})
-	return kept[:min(len(kept), most)]
+	if len(kept) > most {
+		trim()
+	}
+	return kept, truncated
 }
 
 func crumbs(folder string) []protocol.Crumb {

@@ -2,6 +2,9 @@ package picker_test
 
 import (
 	"context"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
 
 	"github.com/golang/mock/gomock"
 	. "github.com/onsi/ginkgo/v2"
@@ -65,6 +68,19 @@ var _ = Describe("the picker", func() {
 		Entry("hidden folders only where there is room", "", []string{".a", ".b", ".c", "x", "y", "z"}, []string{".a", "x", "y", "z"}, true),
 		Entry("a hidden folder that is named, always", ".a", []string{"1.a", "2.a", "3.a", "4.a", ".a"}, []string{".a", "1.a", "2.a", "3.a"}, true),
 	)
+
+	It("keeps the same few of many folders, in whatever order they come", func(ctx context.Context) {
+		found := []string{".a", "B", "a", "c", "b"}
+		for i := range 100 {
+			found = append(found, fmt.Sprint("d", i), fmt.Sprint(".", i))
+		}
+		random := rand.New(rand.NewPCG(1, 1))
+		for range 20 {
+			random.Shuffle(len(found), reflect.Swapper(found))
+			Expect(level(ctx, "", found...).Entries).To(HaveExactElements(
+				HaveField("Name", "a"), HaveField("Name", "B"), HaveField("Name", "b"), HaveField("Name", "c")))
+		}
+	})
 
 	It("marks a name that is not UTF-8", func(ctx context.Context) {
 		Expect(level(ctx, "", "caf\xe9", "café").Entries).To(ConsistOf(
