@@ -77,8 +77,7 @@ func (v Service) Search(ctx context.Context, query Query) (Found, error) {
 		more, err = v.byAnyMeans(ctx, query)
 		found.Lines, found.Truncated = append(found.Lines, more.Lines...), more.Truncated
 	}
-	slices.SortStableFunc(found.Lines, func(a, b Line) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line)) })
-	found.Lines = slices.CompactFunc(found.Lines, func(a, b Line) bool { return a.Path == b.Path && a.Line == b.Line })
+	found.Lines = inOrder(found.Lines)
 	for i, line := range found.Lines {
 		if !utf8.ValidString(line.Text) {
 			found.Lines[i].Text = charset.Show(string(legacy.Decode([]byte(line.Text))))
@@ -87,9 +86,23 @@ func (v Service) Search(ctx context.Context, query Query) (Found, error) {
 	return found, err
 }
 
+// inOrder sorts lines by path and number. Of one that two searches gave, it keeps the first match.
+func inOrder(lines []Line) []Line {
+	slices.SortStableFunc(lines, func(a, b Line) int {
+		if order := cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line)); order != 0 || a.IsContext == b.IsContext {
+			return order
+		}
+		if a.IsContext {
+			return 1
+		}
+		return -1
+	})
+	return slices.CompactFunc(lines, func(a, b Line) bool { return a.Path == b.Path && a.Line == b.Line })
+}
+
 // namesHidden reports whether a glob asks for a hidden file or folder by name.
 func namesHidden(glob string) bool {
-	return regexp.MustCompile(`^[^!]`).MatchString(glob) && regexp.MustCompile(`(^|[/{,])\.[^./]`).MatchString(glob)
+	return glob != "" && glob[0] != '!' && regexp.MustCompile(`(^|[/{,])\.[^./]`).MatchString(glob)
 }
 
 func (v Service) byAnyMeans(ctx context.Context, query Query) (Found, error) {
@@ -105,7 +118,7 @@ func (v Service) byAnyMeans(ctx context.Context, query Query) (Found, error) {
 		return found, err
 	}
 	found, grepErr := v.byGrep(ctx, query)
-	if errors.Is(grepErr, errNotForGrep) {
+	if errors.Is(grepErr, errNoStandIn) {
 		return Found{}, err
 	}
 	return found, grepErr

@@ -84,6 +84,14 @@ var _ = Describe("a search", func() {
 		Expect((*asked)[1].Request.Args).To(ContainElement("--encoding=gbk"))
 	})
 
+	It("keeps a match in the legacy encoding that the first search gave as context", func(ctx context.Context) {
+		service.Settings.LegacyEncoding = "gbk"
+		sitetest.Script(agent, ops.Inspect, ran{Out: "./a\x001:TODO\n./a\x002-\xc4\xe3\n"}, ran{Out: "./a\x001:TODO\n./a\x002:你\n"})
+		Expect(service.Search(ctx, search.Query{GrepParams: grep("TODO|你"), Context: 1})).To(HaveField("Lines", []search.Line{
+			line("/app/a", 1, "TODO"), line("/app/a", 2, "你"),
+		}))
+	})
+
 	Context("without rg", func() {
 		It("falls back on grep, with rg's meaning of a glob", func(ctx context.Context) {
 			sitetest.Script(agent, ops.Inspect, exits(127, ""), ran{Out: "/app/./src/a.go\x001:x\n/app/./a.md\x001:x\n"})

@@ -19,10 +19,10 @@ import (
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-// errNotForGrep says that rg's failure had another cause than its absence, or that only rg would do.
-var errNotForGrep = errors.New("grep would do no better")
+// errNoStandIn says that rg's failure had another cause than its absence, or that only rg would do.
+var errNoStandIn = errors.New("grep and find would do no better")
 
-const statusNotForGrep, statusBadPattern = 3, 4
+const statusNoStandIn, statusBadPattern = 3, 4
 
 // These scripts keep to what busybox has too. They take a path, and the names that are passed over.
 const (
@@ -41,7 +41,7 @@ each -exec grep "$3" -nHIs $more -e "$4" {} +`
 
 func (v Service) byGrep(ctx context.Context, query Query) (Found, error) {
 	if query.Multiline || query.Encoding != "" {
-		return Found{}, errNotForGrep
+		return Found{}, errNoStandIn
 	}
 	flags, skipped := "-E", ".*"
 	if query.IgnoreCase {
@@ -105,8 +105,8 @@ func standIn[T any](ctx context.Context, v Service, params protocol.GlobParams, 
 		err = nil
 	case errors.Is(err, context.DeadlineExceeded):
 		err = protocol.Errorf(protocol.SearchAborted, "the search took more than %v; narrow the path, or install ripgrep", searchTimeout)
-	case err == nil && reply.ExitCode == statusNotForGrep:
-		err = errNotForGrep
+	case err == nil && reply.ExitCode == statusNoStandIn:
+		err = errNoStandIn
 	case err == nil && reply.ExitCode == statusBadPattern:
 		err = protocol.Errorf(protocol.SearchInvalidPattern, "grep -E refused the pattern: %s", strings.TrimSpace(stderr.String()))
 	}
