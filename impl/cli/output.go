@@ -18,7 +18,7 @@ func jsonFlag(command *cobra.Command) *bool {
 }
 
 func printJSON(out io.Writer, value any) error {
-	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), value)
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), value, json.Deterministic(true))
 }
 
 // newTable lines up the cells that tabs separate, once it is flushed.

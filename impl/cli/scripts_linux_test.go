@@ -78,6 +78,7 @@ var _ = DescribeTable("gangway's own settings", expectEnding,
 		ending{1, "read-only\n", "under the mode read-only"}),
 	Entry("take a word for each item of a list", `gangway settings set writableRoots '~/a b' /srv; gangway settings get writableroots`,
 		ending{out: `["~/a b","/srv"]` + "\n"}),
+	Entry("come in a fixed order as JSON", `gangway settings --json | grep -oP '^  "\K\w+' | LC_ALL=C sort -c`, ending{}),
 	Entry("save nothing that would be refused", `gangway settings set killGraceMs soon || gangway settings killGraceMs`, ending{0, "3000\n", "killGraceMs"}),
 	Entry("can mend a file that keeps Gangway from starting", `mkdir ../.gangway; echo '{"mdoe": 1, "maxEntries": 5}' >../.gangway/config.json
 		gangway settings unset mdoe; gangway settings maxEntries`, ending{out: "5\n"}),
@@ -113,6 +114,7 @@ var _ = DescribeTable("gangway's commands that manage WSL", expectEnding,
 var _ = DescribeTable("gangway serve", expectEnding,
 	Entry("refuses a second initialize", serve(initialize, initialize), ending{out: "INVALID_MESSAGE\n"}),
 	Entry("refuses the id of a call that still runs", serve(initialize, sleep, sleep), ending{out: "INVALID_MESSAGE\n"}),
+	Entry("refuses a flag that no call would obey", `gangway serve --mode read-only </dev/null`, ending{2, "", "takes no --mode"}),
 )
 
 const (

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/gangway-wsl/gangway/impl/api"
@@ -17,6 +19,12 @@ func (a *app) serve() *cobra.Command {
 		Long:  "Speak the JSON-RPC protocol on stdin and stdout, one message a line, until stdin closes.\nEach call names its own workspace, distro and mode.",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			// Ignoring --mode read-only would leave the caller with more rights than it was meant to have.
+			for _, name := range []string{"workspace", "distro", "mode"} {
+				if command.Flags().Changed(name) {
+					return fmt.Errorf("serve takes no --%s, since each call names its own", name)
+				}
+			}
 			open := func(settings config.Config) *api.Table {
 				a.core = core.New(settings)
 				table := api.New(a.core)
