@@ -37,7 +37,7 @@ linters:
     depguard:
       rules:
         spec:
-          files: ["**/spec/**"]
+          files: ["${base-path}/spec/**"]
           deny:
             - { pkg: github.com/gangway-wsl/gangway/agent, desc: the contract depends on nothing of ours }
             - { pkg: github.com/gangway-wsl/gangway/impl, desc: the contract depends on nothing of ours }
@@ -46,34 +46,34 @@ linters:
             - { pkg: github.com/gangway-wsl/gangway/features, desc: the contract depends on nothing of ours }
             - { pkg: github.com/gangway-wsl/gangway/reports, desc: the contract depends on nothing of ours }
         judges:
-          files: ["**/harness/**", "**/fakes/**", "**/reports/**"]
+          files: ["${base-path}/harness/**", "${base-path}/fakes/**", "${base-path}/reports/**"]
           deny:
             - { pkg: github.com/gangway-wsl/gangway/impl, desc: what judges an implementation shares no code with one }
             - { pkg: github.com/gangway-wsl/gangway/agent, desc: what judges an implementation shares no code with one }
         libraries:
-          files: ["!**/ci/**"]
+          files: ["!${base-path}/ci/**"]
           deny:
             - { pkg: github.com/gangway-wsl/gangway/ci, desc: ci holds programs that use the rest }
         rpc:
-          files: ["**/impl/rpc/**"]
+          files: ["${base-path}/impl/rpc/**"]
           deny:
             - { pkg: github.com/gangway-wsl/gangway/impl/web, desc: one face never calls another }
         web:
-          files: ["**/impl/web/**"]
+          files: ["${base-path}/impl/web/**"]
           deny:
             - { pkg: github.com/gangway-wsl/gangway/impl/rpc, desc: one face never calls another }
         fakes:
-          files: ["**/fakes/**"]
+          files: ["${base-path}/fakes/**"]
           deny:
             - { pkg: github.com/gangway-wsl/gangway/harness, desc: the fakes stand without the harness }
         product:
-          files: ["**/impl/**", "**/agent/**", "!$test"]
+          files: ["${base-path}/impl/**", "${base-path}/agent/**", "!$test"]
           deny:
             - { pkg: github.com/gangway-wsl/gangway/harness, desc: the product cannot tell a test from real use }
             - { pkg: github.com/gangway-wsl/gangway/fakes, desc: the product cannot tell the fake from WSL }
         host:
           list-mode: lax
-          files: ["**/impl/**"]
+          files: ["${base-path}/impl/**"]
           allow:
             - github.com/gangway-wsl/gangway/agent/wire
             - github.com/gangway-wsl/gangway/agent/ops
@@ -87,7 +87,7 @@ linters:
           deny:
             - { pkg: github.com/gangway-wsl/gangway/agent, desc: the host shares only these with the agent }
         agent:
-          files: ["**/agent/**"]
+          files: ["${base-path}/agent/**"]
           deny:
             - { pkg: github.com/gangway-wsl/gangway/impl, desc: the agent knows nothing of the host }
   exclusions:
