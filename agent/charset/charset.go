@@ -79,6 +79,17 @@ func (c Charset) IsUTF8() bool { return c.encoding == nil }
 // IsUTF16 reports whether a line end is two bytes long.
 func (c Charset) IsUTF16() bool { return strings.HasPrefix(c.Name, "utf-16") }
 
+// LineFeed gives the bytes that end a line.
+func (c Charset) LineFeed() string {
+	switch c.Name {
+	case "utf-16le":
+		return "\n\x00"
+	case "utf-16be":
+		return "\x00\n"
+	}
+	return "\n"
+}
+
 // WithBOM gives the charset as a new file should have it. UTF-16 cannot be told without its mark.
 func (c Charset) WithBOM() Charset {
 	for _, each := range marked {

@@ -3,7 +3,6 @@ package lines
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -93,16 +92,16 @@ func (x *Index) Start(file io.ReaderAt, line int) (int64, error) {
 	if line > x.Lines {
 		return x.Size, nil
 	}
-	offset, ended := x.Before(line)
 	if line <= 1 {
 		return int64(len(x.units.BOM)), nil
 	}
+	offset, ended := x.Before(line)
 	stretch := make([]byte, stretchBytes)
 	n, err := file.ReadAt(stretch, offset)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return 0, err
 	}
-	end := cmp.Or(map[string]string{"utf-16le": "\n\x00", "utf-16be": "\x00\n"}[x.units.Name], "\n")
+	end := x.units.LineFeed()
 	at := 0
 	for ; ended < line-1 && at+len(end) <= n; at += len(end) {
 		if string(stretch[at:at+len(end)]) == end {

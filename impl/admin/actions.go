@@ -186,8 +186,8 @@ func report(running *job, progress func(protocol.Work)) (stop func()) {
 }
 
 func explain(params protocol.ActParams, err error) error {
-	if failure, failed := errors.AsType[*launcher.ExitError](err); failed {
-		return protocol.Errorf(protocol.ActionFailed, "%s failed: %v", params.Action, failure)
+	if exit, failed := errors.AsType[*launcher.ExitError](err); failed {
+		return protocol.Errorf(protocol.ActionFailed, "%s failed: %v", params.Action, exit)
 	}
 	switch {
 	case !errors.Is(err, context.Canceled):

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/gangway-wsl/gangway/impl/failure"
 	"github.com/gangway-wsl/gangway/impl/hostfile"
@@ -42,19 +41,7 @@ func (s hostShelf) remove(_ context.Context, suffix string) error { return os.Re
 
 // replace writes through a link, as one into a repository of dotfiles.
 func (s hostShelf) replace(ctx context.Context, old, content []byte) error {
-	target, err := filepath.EvalSymlinks(s.file)
-	var found fs.FileInfo
-	if err == nil {
-		found, err = os.Stat(target)
-	}
-	if err != nil {
-		return s.explain(err)
-	}
-	if found.Mode()&0o200 == 0 {
-		return failure.Because("readOnly", map[string]any{"path": s.shown},
-			protocol.Errorf(protocol.FSPermissionDenied, "%s is read-only, so nothing was saved; clear that attribute first", s.shown))
-	}
-	return s.explain(hostfile.Publish(target, content, found.Mode().Perm(), func(staged, target string) error {
+	return s.explain(hostfile.ReplaceBy(s.file, content, func(staged, target string) error {
 		if now, err := s.read(ctx); err != nil || now == nil || !bytes.Equal(now, old) {
 			return changedMeanwhile(s)
 		}
@@ -67,6 +54,9 @@ func (s hostShelf) explain(err error) error {
 	switch {
 	case protocol.CodeOf(err) != protocol.Internal:
 		return err
+	case errors.Is(err, hostfile.ErrReadOnly):
+		return failure.Because("readOnly", map[string]any{"path": s.shown},
+			protocol.Errorf(protocol.FSPermissionDenied, "%s is read-only, so nothing was saved; clear that attribute first", s.shown))
 	case errors.Is(err, fs.ErrExist):
 		code = protocol.FSNotObserved
 	case errors.Is(err, fs.ErrPermission):

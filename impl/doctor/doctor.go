@@ -77,8 +77,8 @@ func (v Service) Doctor(ctx context.Context, params protocol.DoctorParams) (resu
 	limited, cancel := context.WithTimeout(ctx, installTimeout)
 	defer cancel()
 	_, err = v.Launcher.Run(limited, launcher.Shell(s.Distro, "root", plan.Script)...)
-	if failure, failed := errors.AsType[*launcher.ExitError](err); failed {
-		return result, protocol.Errorf(protocol.InstallFailed, "installing failed with status %d: %s. To try by hand: %s", failure.Status, failure.Text, plan.Line)
+	if exit, failed := errors.AsType[*launcher.ExitError](err); failed {
+		return result, protocol.Errorf(protocol.InstallFailed, "installing failed with status %d: %s. To try by hand: %s", exit.Status, exit.Text, plan.Line)
 	}
 	if err != nil {
 		return result, err

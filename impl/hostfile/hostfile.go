@@ -38,20 +38,26 @@ func RenameToNew(from, to string) error {
 	return nil
 }
 
+// ErrReadOnly is why Replace leaves a file alone.
+var ErrReadOnly = errors.New("it is read-only")
+
 // Replace publishes content at target, or where that leads if it is a link. A file keeps its mode, and
 // a read-only one its content. A new one is private, and has its folders made.
-func Replace(target string, content []byte) error {
+func Replace(target string, content []byte) error { return ReplaceBy(target, content, os.Rename) }
+
+// ReplaceBy is Replace with the last step left to rename, as in Publish.
+func ReplaceBy(target string, content []byte, rename func(staged, target string) error) error {
 	mode := fs.FileMode(0o600)
 	if linked, err := filepath.EvalSymlinks(target); err == nil {
 		target = linked
 	}
 	if info, err := os.Stat(target); err == nil {
 		if mode = info.Mode().Perm(); mode&0o200 == 0 {
-			return errors.New("it is read-only")
+			return ErrReadOnly
 		}
 	}
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return err
 	}
-	return Publish(target, content, mode, os.Rename)
+	return Publish(target, content, mode, rename)
 }

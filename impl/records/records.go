@@ -106,10 +106,7 @@ func (r Folder) Remember(host paths.Host, place paths.Ref, distro string) error 
 	}
 	text, err := json.Marshal(record{recordVersion, spelling, distro})
 	if err == nil {
-		err = os.MkdirAll(string(r), 0o700)
-	}
-	if err == nil {
-		err = hostfile.Publish(r.file(place), text, 0o600, os.Rename)
+		err = hostfile.Replace(r.file(place), text)
 	}
 	if err != nil {
 		return protocol.Errorf(protocol.FSIOError, "the distro of %s could not be saved: %v", spelling, err)

@@ -1,27 +1,20 @@
 package wslconf
 
 import (
+	"bytes"
+	"io"
 	"path"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-
+	"github.com/gangway-wsl/gangway/agent/charset"
 	"github.com/gangway-wsl/gangway/spec/protocol"
-)
-
-// The byte order marks.
-const (
-	utf8Mark    = "\xef\xbb\xbf"
-	utf16LEMark = "\xff\xfe"
-	utf16BEMark = "\xfe\xff"
 )
 
 // Document is the content of a configuration file. It never changes: an edit gives another.
 type Document struct {
 	file protocol.ConfigFile
-	mark string
+	set  charset.Charset // as its byte order mark says, or else UTF-8
 	// text is what follows the mark: decoded if that is UTF-16's, and otherwise the bytes as they are.
 	text       string
 	lossy      bool // decoding changed something
@@ -31,30 +24,14 @@ type Document struct {
 
 // Read takes a file's bytes apart.
 func Read(file protocol.ConfigFile, content []byte) Document {
-	text, mark := string(content), ""
-	for _, candidate := range []string{utf8Mark, utf16LEMark, utf16BEMark} {
-		if rest, has := strings.CutPrefix(string(content), candidate); has {
-			text, mark = rest, candidate
-		}
-	}
-	text, _ = encodingOf(mark).NewDecoder().String(text) // what is wrong becomes U+FFFD
-	d := newDocument(file, mark, text)
+	set, _ := charset.ByBOM(content)
+	d := newDocument(file, set, string(set.Decode(content[len(set.BOM):])))
 	d.lossy = string(d.Bytes()) != string(content)
 	return d
 }
 
-func encodingOf(mark string) encoding.Encoding {
-	switch mark {
-	case utf16LEMark:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case utf16BEMark:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return encoding.Nop
-}
-
-func newDocument(file protocol.ConfigFile, mark, text string) Document {
-	d := Document{file: file, mark: mark, text: text, statements: parse(text, file == protocol.MachineConfig), readUpTo: len(text)}
+func newDocument(file protocol.ConfigFile, set charset.Charset, text string) Document {
+	d := Document{file: file, set: set, text: text, statements: parse(text, file == protocol.MachineConfig), readUpTo: len(text)}
 	if !d.markIsReadable() {
 		d.readUpTo = 0
 	} else if first := d.firstBroken(); first >= 0 && file == protocol.DistroConfig {
@@ -69,13 +46,16 @@ func (d Document) firstBroken() int {
 
 // markIsReadable is false where the mark keeps WSL from reading anything.
 func (d Document) markIsReadable() bool {
-	return d.mark == "" || d.file == protocol.MachineConfig && d.mark != utf16BEMark
+	return d.set.BOM == "" || d.file == protocol.MachineConfig && d.set.Name != "utf-16be"
 }
 
 // Bytes gives the file's content.
 func (d Document) Bytes() []byte {
-	encoded, _ := encodingOf(d.mark).NewEncoder().String(d.text)
-	return []byte(d.mark + encoded)
+	content := bytes.NewBufferString(d.set.BOM)
+	encoder := d.set.Encoding(content)
+	_, _ = io.WriteString(encoder, d.text) // Unicode's encodings hold any text
+	_ = encoder.Close()
+	return content.Bytes()
 }
 
 // Text gives the content as an editor shows it: in Unicode, with LF line ends and no mark.

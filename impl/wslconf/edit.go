@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/aymanbagabas/go-udiff/lcs"
 
+	"github.com/gangway-wsl/gangway/agent/charset"
 	"github.com/gangway-wsl/gangway/impl/failure"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
@@ -38,7 +39,7 @@ func (d Document) Set(values map[string]*string) (Document, error) {
 }
 
 func (d Document) splice(start, end int, text string) Document {
-	return newDocument(d.file, d.mark, d.text[:start]+text+d.text[end:])
+	return newDocument(d.file, d.set, d.text[:start]+text+d.text[end:])
 }
 
 func (d Document) with(name, value string) (Document, error) {
@@ -153,7 +154,7 @@ func (d Document) lineEnd() string {
 // encoding unless WSL cannot read that.
 func (d Document) Rewrite(text string) (Document, error) {
 	old := slices.Collect(strings.Lines(d.text))
-	typed := slices.Collect(strings.Lines(shown(strings.TrimPrefix(text, utf8Mark))))
+	typed := slices.Collect(strings.Lines(shown(strings.TrimPrefix(text, "\uFEFF"))))
 	var rewritten strings.Builder
 	copied := 0
 	for _, change := range lcs.DiffLines(slices.Collect(strings.Lines(d.Text())), typed) {
@@ -168,15 +169,15 @@ func (d Document) Rewrite(text string) (Document, error) {
 
 func (d Document) readable(text string) Document {
 	if d.markIsReadable() {
-		return newDocument(d.file, d.mark, text)
+		return newDocument(d.file, d.set, text)
 	}
-	return newDocument(d.file, "", text)
+	return newDocument(d.file, charset.UTF8, text)
 }
 
 // Diff shows what an edit changes, in the unified form. A mark that is dropped shows as <BOM>.
 func Diff(before, after Document) string {
 	old := before.Text()
-	if before.mark != after.mark {
+	if before.set.BOM != after.set.BOM {
 		old = "<BOM>" + old
 	}
 	return udiff.Unified(string(before.file), string(after.file), old, after.Text())

@@ -32,7 +32,7 @@ func (d Document) withHashComments(statements []statement) Document {
 			text[s.semicolon] = '#'
 		}
 	}
-	return newDocument(d.file, d.mark, string(text))
+	return newDocument(d.file, d.set, string(text))
 }
 
 // Mend drops a mark that WSL cannot read, and turns ; comments into # ones.

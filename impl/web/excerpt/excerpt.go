@@ -176,13 +176,10 @@ func (p Pager) isShort(length int) bool { return int64(length) <= p.room()/4 }
 
 // lineEnds gives the offset after each line end.
 func (p Pager) lineEnds(raw []byte) (ends []int) {
-	var end bytes.Buffer
-	encoder := p.Charset.Encoding(&end)
-	_, _ = encoder.Write([]byte("\n")) // every charset has one
-	_ = encoder.Close()
-	for at, width := 0, end.Len(); at+width <= len(raw); at += width {
-		if bytes.HasPrefix(raw[at:], end.Bytes()) {
-			ends = append(ends, at+width)
+	end := p.Charset.LineFeed()
+	for at := len(end); at <= len(raw); at += len(end) {
+		if string(raw[at-len(end):at]) == end {
+			ends = append(ends, at)
 		}
 	}
 	return ends
