@@ -20,12 +20,14 @@ Feature: A mutation keeps what the user has set on a file
       And a file "~/marks.py" with:
         """
         import os, struct, sys
-        entries = [(1, 6, -1), (2, 6, 0), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
-        marks = {"user.origin": b"kept", "system.posix_acl_access": struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *e) for e in entries)}
+        def acl(owner):
+            entries = [(1, owner, -1), (2, 6, 0), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+            return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *e) for e in entries)
+        marks = {"user.origin": b"kept", "system.posix_acl_access": acl(6)}
         if sys.argv[1] == "set":
             for name, value in marks.items(): os.setxattr("a.txt", name, value)
         if sys.argv[1] == "hand-down":
-            os.setxattr(".", "system.posix_acl_default", marks["system.posix_acl_access"])
+            os.setxattr(".", "system.posix_acl_default", acl(7))  # as setfacl -d does, so that a new folder can be entered
         print(all(name in os.listxattr("a.txt") and os.getxattr("a.txt", name) == value for name, value in marks.items()))
         """
       And a file "a.txt" with "old"

@@ -14,6 +14,14 @@ import (
 // offerApplications adds what only a host application, such as DSH, has a use for.
 func (t *Table) offerApplications(c *core.Core) {
 	Serve(t, protocol.WorkspacesReach, c.Workspaces.Reach)
+	Serve(t, protocol.WorkspacesLook, func(ctx context.Context, params protocol.LookParams) (protocol.LookResult, error) {
+		if params.Reach {
+			if _, err := c.Workspaces.Reach(ctx, protocol.ReachParams{Scope: params.Scope}); err != nil {
+				return protocol.LookResult{}, err
+			}
+		}
+		return c.Files.Look(ctx, params)
+	})
 	Serve(t, protocol.WorkspacesList, c.Workspaces.Connected)
 	Serve(t, protocol.WorkspacesForget, c.Workspaces.Forget)
 	Serve(t, protocol.FSDelete, c.Files.Delete)

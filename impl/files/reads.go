@@ -52,6 +52,10 @@ func (v Service) Resolve(ctx context.Context, params protocol.PathParams) (proto
 	if err != nil {
 		return protocol.ResolveResult{}, err
 	}
+	return resolved(s, realPath)
+}
+
+func resolved(s site.Site, realPath string) (protocol.ResolveResult, error) {
 	// The key is only a name, so it needs no share that works, and is the same in every session.
 	realPath = charset.ShowName(realPath)
 	key, err := s.Paths().SharePath(realPath, `\\wsl.localhost`)
@@ -70,11 +74,15 @@ func (v Service) Lstat(ctx context.Context, params protocol.PathParams) (protoco
 
 func (v Service) stat(ctx context.Context, params protocol.PathParams, request ops.StatRequest) (protocol.StatResult, error) {
 	s, found, err := onFile(ctx, v, ops.Stat, params, request, wire.Streams{})
+	return described(s, found), err
+}
+
+func described(s site.Site, found ops.StatReply) protocol.StatResult {
 	result := protocol.StatResult{Distro: s.Distro}
 	if found.Type != "" {
 		result.Info = &protocol.FileInfo{Type: found.Type, Size: found.Size, Version: found.Version}
 	}
-	return result, err
+	return result
 }
 
 // List describes the entries of a folder.

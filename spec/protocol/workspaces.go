@@ -4,6 +4,7 @@ package protocol
 var (
 	WorkspacesPlace  = method[PlaceParams, Placement]("workspaces.place")
 	WorkspacesReach  = method[ReachParams, Placement]("workspaces.reach")
+	WorkspacesLook   = method[LookParams, LookResult]("workspaces.look")
 	WorkspacesList   = method[struct{}, ConnectedResult]("workspaces.list")
 	WorkspacesForget = method[PlaceParams, ForgetResult]("workspaces.forget")
 	ProgramsRun      = method[ProgramParams, RunResult]("programs.run")
@@ -26,6 +27,22 @@ type Placement struct {
 type ReachParams struct {
 	Scope
 	RetryMs int64 `json:"retryMs,omitzero" jsonschema:"how long to wait for a distro whose latest start failed"`
+}
+
+// LookParams asks at once for what an application would ask about one file in turn.
+type LookParams struct {
+	PathParams
+	Reach bool `json:"reach,omitzero" jsonschema:"begin as workspaces.reach does"`
+	Text  bool `json:"text,omitzero"  jsonschema:"add the text of a small file"`
+	Bytes bool `json:"bytes,omitzero" jsonschema:"add its bytes, unless the text is asked for"`
+}
+
+// LookResult leaves out whatever part failed. That part's own method gives the cause.
+type LookResult struct {
+	ResolveResult
+	Stat  *StatResult `json:"stat,omitzero"`
+	Text  *string     `json:"text,omitzero"`
+	Bytes []byte      `json:"bytes,omitzero"`
 }
 
 // ConnectedResult lists the folders on drives that are WSL workspaces.

@@ -100,7 +100,7 @@ export function serveAgents(ctx: Context, sites: Sites): PlaceOf {
     const place = await settle(exec.agent)
     if (place === undefined) return sites.within(undefined, next)
     const site = sites.ofAgent(place, exec.agent, exec)
-    site.grants = await askForGrants(site, exec, ctx.tools.get(exec.name, exec.agent))
+    site.grants = await askForGrants(ctx, site, exec)
     const result = await sites.within(site, next)
     nameAsDSHDoes(site, exec)
     return withRefusal(result, site.refusal)

@@ -3,6 +3,7 @@ import { Readable } from 'node:stream'
 import { pathToFileURL } from 'node:url'
 import type { FsEditRequest, FsTarget, FsTargetKey, FsWriteIntent } from '@deepseek-ai/dsh-fs'
 import { codeOf, failure, messageOf, unserved } from './dsh.ts'
+import { look, recall } from './looks.ts'
 import type { Expected, MoveOptions, Patching, Policy, Watch } from './newer.ts'
 import { scopeOf, type Site } from './site.ts'
 import { below, hostSpelling, isAnchored, isWithin, join, linuxSpelling, relative, type Place } from './spelling.ts'
@@ -35,26 +36,31 @@ export function distroFiles(site: Site) {
     contains: (parent: FsTarget, child: FsTarget) => relative(parent.targetKey, child.targetKey) !== undefined,
 
     async resolve(path: string, { cwd, signal }: { cwd?: string; signal?: AbortSignal } = {}) {
-      const found = await call('fs.resolve', { path: from(path, cwd) }, { signal })
-      return targetOf(found.distro, found.realPath, !tool && isWithin(place.share ?? place.workspace, path) ? path : found.path)
+      return look(site, from(path, cwd), signal, (found) => (
+        targetOf(found.distro, found.realPath, !tool && isWithin(place.share ?? place.workspace, path) ? path : found.path)
+      ))
     },
-    stat: async ({ displayPath: path }: FsTarget, signal?: AbortSignal) => (await call('fs.stat', { path }, { signal })).info ?? undefined,
+    stat: async (target: FsTarget, signal?: AbortSignal) => (
+      (recall(target, 'stat', signal) ?? await call('fs.stat', { path: target.displayPath }, { signal })).info ?? undefined
+    ),
     lstat: async (path: string, { cwd }: { cwd?: string } = {}, signal?: AbortSignal) => (
       (await call('fs.lstat', { path: from(path, cwd) }, { signal })).info ?? undefined
     ),
 
     async readText(target: FsTarget, signal?: AbortSignal): Promise<string> {
       try {
-        return (await call('fs.readText', { path: target.displayPath }, { signal })).text
+        return recall(target, 'text', signal) ?? (await call('fs.readText', { path: target.displayPath }, { signal })).text
       } catch (error) {
         // A whole read has a cap. The read tool pages through any file, and reads one whole only if it is small.
         if (codeOf(error) !== 'FS_TOO_LARGE' || tool?.name !== 'read') throw error
         return (await (await files.streamText(target, signal)).toArray()).join('')
       }
     },
-    readBytes: async ({ displayPath: path }: FsTarget, signal: AbortSignal | undefined, maxBytes: number) => (
-      Buffer.from((await call('fs.readBytes', { path, maxBytes }, { signal })).bytes, 'base64')
-    ),
+    async readBytes(target: FsTarget, signal: AbortSignal | undefined, maxBytes: number) {
+      const seen = recall(target, 'bytes', signal)
+      const fits = seen !== undefined && Buffer.byteLength(seen, 'base64') <= maxBytes
+      return Buffer.from(fits ? seen : (await call('fs.readBytes', { path: target.displayPath, maxBytes }, { signal })).bytes, 'base64')
+    },
     readByteRange: async ({ displayPath: path }: FsTarget, { offset, length }: { offset: number; length: number }, signal?: AbortSignal) => (
       length === 0 ? Buffer.alloc(0) : Buffer.from((await call('fs.readBytes', { path, offset, length }, { signal })).bytes, 'base64')
     ),

@@ -1,4 +1,5 @@
 // Lets DSH's own tools ask the user for one thing, where DSH itself knows only wider modes.
+import type { Context } from '@deepseek-ai/cordis'
 import type { ToolDefinition, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import type { Site } from './site.ts'
 
@@ -16,10 +17,11 @@ export function declareGrants(bash: ToolDefinition | undefined): void {
 }
 
 /** Puts a call's request for grants to the user. It gives what was granted, and leaves the call as DSH knows it. */
-export async function askForGrants(site: Site, exec: ToolExecution, definition: ToolDefinition | undefined): Promise<string[]> {
+export async function askForGrants(ctx: Context, site: Site, exec: ToolExecution): Promise<string[]> {
   const { grants: wanted, justification, ...rest } = (exec.arguments ?? {}) as Record<string, unknown>
-  const { grants: declared = grantsField } = (definition?.parameters.properties ?? {}) as { grants?: unknown }
-  if (!Array.isArray(wanted) || declared !== grantsField) return [] // a tool with its own argument of that name
+  if (!Array.isArray(wanted)) return []
+  const { grants: declared = grantsField } = (ctx.tools.get(exec.name, exec.agent)?.parameters.properties ?? {}) as { grants?: unknown }
+  if (declared !== grantsField) return [] // a tool with its own argument of that name
   const text = (value: unknown) => (typeof value === 'string' ? value : undefined)
   const asked = { tool: exec.name, justification: text(justification) ?? '', command: text(rest.command), path: text(rest.file_path ?? rest.workdir) }
   const { grants } = wanted.length === 0 ? { grants: [] } : await site.call('permissions.ask', { ...asked, wanted: wanted as string[] }, { signal: exec.signal })

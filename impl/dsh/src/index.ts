@@ -13,8 +13,8 @@ export const inject = ['gangwayPlaces', 'sandboxPolicy', 'tools']
 
 export async function apply(ctx: Context, given: unknown): Promise<void> {
   const config = readConfig(given)
-  const { parts, settings } = config
-  for (const cause of new Set(Object.values(parts).flatMap((part) => (part instanceof Error ? part.message : [])))) console.error(`gangway: ${cause}`)
+  const { parts, problems, settings } = config
+  for (const cause of problems) console.error(`gangway: ${cause}`)
   const gangway = new Gangway(settings)
   ctx.effect(() => () => { gangway.close() })
   ctx.effect(() => ctx.gangwayPlaces.attach({ gangway, tools: parts.tools, terminal: parts.terminal, whereabouts: settings }))

@@ -8,7 +8,7 @@ import type { Config } from './settings.ts'
 
 const prefix = '/gangway'
 
-export function servePages(ctx: Context, gangway: Gangway, { parts, intercept }: Config): void {
+export function servePages(ctx: Context, gangway: Gangway, { parts, problems, intercept }: Config): void {
   const { settingsPage, picker, viewer } = parts
   if ([settingsPage, picker, viewer].every((part) => part === false)) return
   const pages = new Map(Object.entries({ '': settingsPage, picker, view: viewer }))
@@ -30,7 +30,6 @@ export function servePages(ctx: Context, gangway: Gangway, { parts, intercept }:
       else await forward(gangway, rest + search, incoming, response)
     },
   }))
-  const problems = [...new Set(Object.values(parts).flatMap((part) => (part instanceof Error ? part.message : [])))]
   const on = { settingsPage: settingsPage !== false, picker: picker === true, viewer: viewer === true, intercept, problems }
   const meta = `<meta name="gangway" content="${encodeURIComponent(JSON.stringify(on))}">`
   ctx.effect(() => ctx.webServer.tapIndex((html) => html.replace('<head>', `<head>${meta}`)))

@@ -6,6 +6,7 @@ import type { PlaceOf } from './agents.ts'
 import type { Diversion } from './divert.ts'
 import { codeOf, isOwnFailure, unserved } from './dsh.ts'
 import { distroFiles, isInDistro } from './files.ts'
+import { isProbed } from './looks.ts'
 import type { Policy, ShellSpec, TerminalSpec } from './newer.ts'
 import { isSaved } from './output.ts'
 import { confine, distroProcesses } from './processes.ts'
@@ -26,17 +27,14 @@ export function diversions(ctx: Context, sites: Sites, placeOf: PlaceOf): Record
   const forDSH: Diversion = (_method, args, own) => sites.outside(() => own(...args))
 
   /** The host reads a drive itself, so from a workspace there only Linux's own paths go to the distro. */
-  async function siteOfPath(path: string, cwd: string | undefined, signal?: AbortSignal): Promise<Site | undefined> {
+  async function siteOfPath(path: string, cwd: string | undefined): Promise<Site | undefined> {
     const around = cwd === undefined ? undefined : await places.recall(cwd)
     const fromThere = around !== undefined && (around.share !== undefined || (/^[/~]/.test(path) && !isWithin(around.workspace, path)))
     // A workspace under /tmp can be seen only from its own sandbox.
     const holder = places.around(path)
     const onShare = holder?.share === undefined ? places.shareAround(path) : holder
     const place = fromThere && (onShare === undefined || onShare.distro === around.distro) ? around : onShare
-    if (place === undefined) return undefined
-    const site = sites.ofDSH(place)
-    await site.call('workspaces.reach', {}, { signal })
-    return site
+    return place && sites.ofDSH(place)
   }
 
   return {
@@ -51,7 +49,12 @@ export function diversions(ctx: Context, sites: Sites, placeOf: PlaceOf): Record
         return serve('fs', distroFiles(site), method, args)
       }
       if (errand !== undefined || (method !== 'resolve' && method !== 'lstat') || typeof subject !== 'string') return own(...args)
-      return siteOfPath(subject, options?.cwd, options?.signal ?? signal).then((found) => (found ? serve('fs', distroFiles(found), method, args) : own(...args)))
+      return siteOfPath(subject, options?.cwd).then(async (found) => {
+        if (found === undefined) return own(...args)
+        const reachesItself = method === 'resolve' && isProbed(subject)
+        if (!reachesItself) await found.call('workspaces.reach', {}, { signal: options?.signal ?? signal })
+        return serve('fs', distroFiles(found), method, args)
+      })
     },
 
     shell(method, args, own) {

@@ -9,6 +9,8 @@ export type Part = (typeof parts)[number]
 export interface Config {
   /** A part whose switch is wrong has the cause in the place of true or false. */
   parts: Record<Part, boolean | Error>
+  /** Those causes, each once. */
+  problems: string[]
   intercept: string[]
   /** Any other key is a setting of Gangway's, which checks it. */
   settings: Record<string, unknown>
@@ -30,10 +32,12 @@ export function readConfig(given: unknown): Config {
   }
   const config: Config = {
     parts: Object.fromEntries(parts.map((part) => [part, switched(part)])) as Config['parts'],
+    problems: [],
     intercept: [],
     settings: Object.fromEntries(Object.entries(rest).filter(([key]) => !parts.includes(key as Part))),
   }
   if (Array.isArray(intercept) && intercept.every((method) => typeof method === 'string')) config.intercept = intercept
   else if (config.parts.viewer === true) config.parts.viewer = wrong('intercept', intercept, 'a list of methods')
+  config.problems = [...new Set(Object.values(config.parts).flatMap((part) => (part instanceof Error ? part.message : [])))]
   return config
 }

@@ -69,15 +69,11 @@ export class Sites {
 
   /** DSH itself only reads, unless it names a policy. */
   ofDSH(place: Place): Site {
-    return this.siteOf(place, { mode: 'read-only', ...(place.linux !== '/' && { workspace: place.workspace }) })
+    return this.siteOf(place, () => ({ scope: { mode: 'read-only', ...(place.linux !== '/' && { workspace: place.workspace }) } }))
   }
 
   ofAgent(place: Place, agent: Agent, tool?: ToolExecution): Site {
-    const { mode, workspaceRoot } = this.ctx.sandboxPolicy.resolve({ session: agent.session })
-    // Only a DSH that has this service ever moves a session's root.
-    const workspace = this.ctx.get('workingDirectory') === undefined ? place.workspace : workspaceRoot
-    const approve = tool && approverOf(this.ctx, tool)
-    return Object.assign(this.siteOf(place, { workspace, mode, session: agent.session.id, approver: approve !== undefined }, approve), { tool })
+    return Object.assign(this.siteOf(place, () => rightsOf(this.ctx, agent, tool, place.workspace)), { tool })
   }
 
   /** Where an agent's relative paths start, as the host spells it. */
@@ -85,16 +81,22 @@ export class Sites {
     return (this.ctx.get('workingDirectory') as WorkingDirectory | undefined)?.get(agent.session) ?? agent.session.header.cwd ?? process.cwd()
   }
 
-  private siteOf(place: Place, scope: Scope, approve?: Approve): Site {
+  /** The rights are found at the first call. Many tools make none, and DSH looks at the share to name a policy. */
+  private siteOf(place: Place, findRights: () => Rights): Site {
+    let rights: Rights | undefined
     const site: Site = {
       place,
       grants: [],
-      call: (method, params, options) => this.places.call(method, { distro: place.distro, ...scope, grants: site.grants, ...params }, { approve, ...options })
-        .catch((error: unknown) => {
+      call: async (method, params, options) => {
+        const { scope, approve } = (rights ??= findRights())
+        try {
+          return await this.places.call(method, { distro: place.distro, ...scope, grants: site.grants, ...params }, { approve, ...options })
+        } catch (error) {
           const { message, grant } = error as { message: string; grant?: string }
           if (grant !== undefined) site.refusal = { message, grant }
           throw error
-        }),
+        }
+      },
     }
     return site
   }
@@ -104,8 +106,22 @@ export class Sites {
   }
 }
 
+interface Rights {
+  scope: Scope
+  approve?: Approve | undefined
+}
+
+/** What an agent may do now. folder is the one that its session began in. */
+export function rightsOf(ctx: Context, agent: Agent | undefined, tool: ToolExecution | undefined, folder = agent?.session.header.cwd): Rights {
+  const { mode, workspaceRoot } = ctx.sandboxPolicy.resolve({ session: agent?.session })
+  // Only a DSH that has this service ever moves a session's root.
+  const workspace = ctx.get('workingDirectory') === undefined ? folder ?? workspaceRoot : workspaceRoot
+  const approve = tool && approverOf(ctx, tool)
+  return { scope: { workspace, mode, session: agent?.session.id, approver: approve !== undefined }, approve }
+}
+
 /** Puts Gangway's questions about a tool call to DSH's user. A card goes when its question is withdrawn. */
-export function approverOf(ctx: Context, { agent, name, callId }: ToolExecution): Approve | undefined {
+function approverOf(ctx: Context, { agent, name, callId }: ToolExecution): Approve | undefined {
   const approval = ctx.get('approval')
   return agent && approval && (async (reason, signal) => approval.request({ agent, toolName: name, callId, reason, signal }))
 }

@@ -19,7 +19,6 @@ export function below(folder: string, path: string): string | undefined {
 }
 
 export const isWithin = (folder: string, path: string) => below(folder, path) !== undefined
-export const isOnNetwork = (path: string) => /^\/\/[^/]/.test(slashed(path))
 export const isAnchored = (path: string) => /^([\\/]|~([\\/]|$)|[a-z]:[\\/])/i.test(path)
 
 /** The place of a distro's root, for a path on one of the two shares that Windows itself has. */

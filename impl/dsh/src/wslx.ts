@@ -4,7 +4,7 @@ import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
 import { messageOf } from './dsh.ts'
 import type { Gangway } from './gangway.ts'
 import type { Result } from './protocol.ts'
-import { approverOf } from './site.ts'
+import { rightsOf } from './site.ts'
 
 type Tool = Result<'tools.list'>['tools'][number]
 
@@ -36,11 +36,9 @@ function definitionOf(ctx: Context, gangway: Gangway, { name, description, input
     isConcurrencySafe: () => readOnly === true,
     async execute(args, exec) {
       const { agent, signal } = exec
-      const approve = approverOf(ctx, exec)
-      const { mode, workspaceRoot, sessionId } = ctx.sandboxPolicy.resolve({ session: agent?.session })
-      const workspace = ctx.get('workingDirectory') === undefined ? agent?.session.header.cwd ?? workspaceRoot : workspaceRoot
-      const scope = { workspace, distro: agent && ctx.gangwayPlaces.ofAgents.get(agent)?.distro, mode, session: sessionId, approver: approve !== undefined }
-      const { text, image } = await gangway.call('tools.call', { ...scope, name, arguments: args as Record<string, unknown> }, { signal, approve })
+      const { scope, approve } = rightsOf(ctx, agent, exec)
+      const distro = agent && ctx.gangwayPlaces.ofAgents.get(agent)?.distro
+      const { text, image } = await gangway.call('tools.call', { ...scope, distro, name, arguments: args as Record<string, unknown> }, { signal, approve })
       // DSH's own tool knows whether the model takes pictures, and of what size.
       return image === undefined ? text : `${text}\n[To see the picture, use read_image.]`
     },

@@ -8,13 +8,22 @@ import { failure, onDescriptor, onPath, type Plan } from './share.ts'
 type Native = (...args: unknown[]) => unknown
 interface Callback { oncomplete: (error: unknown, result?: unknown) => void }
 interface Handle { close: () => Promise<void> }
-interface Binding { kUsePromises: symbol; FSReqCallback: new () => Callback; FileHandle: new (fd: number) => Handle }
+interface Binding { kUsePromises: symbol; FSReqCallback: new () => Callback; FileHandle: new (fd: number) => Handle; access: Native }
 
 const binding = (process as unknown as { binding: (name: string) => Binding }).binding('fs')
 
 function wrap(owner: object, name: string, around: (args: unknown[], native: Native) => unknown): void {
   const native = Reflect.get(owner, name) as Native | undefined
   if (native !== undefined) Reflect.set(owner, name, (...args: unknown[]) => around(args, native.bind(owner)))
+}
+
+const access = binding.access.bind(binding)
+
+/** Node counts a callback's request as under way until a native call has ended it. */
+function complete(callback: Callback, ...outcome: Parameters<Callback['oncomplete']>): void {
+  const { oncomplete } = callback
+  callback.oncomplete = () => { oncomplete.apply(callback, outcome) }
+  access('/', fs.constants.F_OK, callback)
 }
 
 /** Makes a request, and answers in the form that the call's arguments ask for. */
@@ -31,7 +40,7 @@ function perform(name: string, args: unknown[], file: { path: string; handle?: n
   if (callback === undefined && !args.includes(binding.kUsePromises)) return finish(askSync(whole))
   const outcome = ask(whole).then(finish)
   if (callback === undefined) return outcome
-  void outcome.then((value) => { callback.oncomplete(null, value) }, (error: unknown) => { callback.oncomplete(error) })
+  void outcome.then((value) => { complete(callback, null, value) }, (error: unknown) => { complete(callback, error) })
   return undefined
 }
 
