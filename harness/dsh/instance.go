@@ -40,9 +40,9 @@ type Machine struct {
 	Env []string `json:"env"`
 	Dir string   `json:"dir"`
 
-	// A plugin that is confined or told of Windows needs these too. workerDir holds the machine's files.
-	profileDir, workerDir string
-	share                 func(share.Request) share.Reply
+	// A plugin that is confined or told of Windows needs these too. machinesDir holds the files of this machine and of the next.
+	profileDir, machinesDir string
+	share                   func(share.Request) share.Reply
 	// wine is nil on other targets.
 	wine wineHost
 }
@@ -228,7 +228,7 @@ func (i *Instance) launch(ctx context.Context, machine Machine) error {
 	words = append(words, "--patch", filepath.Join(i.folder, "driver.yml"), "--no-open", "--port", strconv.Itoa(i.loopback.PagePort))
 	i.cmd = p.command(context.Background(), cell{
 		readable: append([]string{filepath.Join(p.Folder, "driver"), p.home(), p.source(), i.folder}, p.programs...),
-		writable: []string{i.home, p.compiled(), machine.workerDir},
+		writable: []string{i.home, p.compiled(), machine.machinesDir},
 	}, words...)
 	i.cmd.Dir, i.cmd.Stdout, i.cmd.Stderr, i.cmd.ExtraFiles = machine.Dir, log, log, given
 	for name, value := range env {

@@ -41,6 +41,16 @@ var _ = Describe("a plugin that knows nothing of the harness", func() {
 		Expect(v.count(reports.Passed)).To(Equal(1))
 	})
 
+	// Each later load of the plugin would wait for such a request.
+	It("leaves no request under way once a callback of the share's has been called", func() {
+		v := judge(pluginWithTool(`const { stat } = await import('node:fs')
+			await new Promise((done) => stat(folder, done))
+			while (process.getActiveResourcesInfo().includes('FSReqCallback')) await new Promise((done) => setTimeout(done, 5))
+			const ran = spawnSync('wsl.exe', ['--cd', folder, '-e', 'bash', '-lc', cmd], { encoding: 'utf8' })
+			return { exitCode: ran.status, stdout: ran.stdout, stderr: ran.stderr }`), reloading("--tags", oneCommand)...)
+		Expect(v.count(reports.Passed)).To(Equal(1))
+	})
+
 	It("is told the distro and the folder, if its own tools take no notice of the session", full, func() {
 		v := judge(ownTools, reloading("--tags", "@documented and not @launcher", "--known-failing", ownTools+"-faults.txt")...)
 		Expect(v.count(reports.Failed) + v.count(reports.UnexpectedPass) + v.count(reports.HarnessError)).To(BeZero())

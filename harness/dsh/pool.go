@@ -43,9 +43,10 @@ func (p *pool) boot(ctx context.Context, machine Machine, settings object) (*Ins
 	return instance, nil
 }
 
-// leadsTo reports whether a DSH on one machine can move to the next. Under Wine it has the drives of the prefix that it started in.
+// leadsTo reports whether a DSH on one machine can move to the next. It serves any worker that makes its machines in the
+// same folder, except under Wine, where it has the drives of the prefix that it started in.
 func (m *Machine) leadsTo(next Machine) bool {
-	return m.workerDir == next.workerDir && !slices.ContainsFunc(m.Env, func(variable string) bool {
+	return m.machinesDir == next.machinesDir && !slices.ContainsFunc(m.Env, func(variable string) bool {
 		return strings.HasPrefix(variable, "WINEPREFIX=") && !slices.Contains(next.Env, variable)
 	})
 }

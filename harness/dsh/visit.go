@@ -28,10 +28,12 @@ type visit struct {
 	end            context.CancelCauseFunc
 	harmless       []string
 	longestSilence time.Duration
+	onlyWaits      func()
 
 	mu      sync.Mutex
 	calls   int
 	silence *time.Timer
+	lull    *time.Timer
 	// lacks spoil any outcome. A doubt only means that a failure may not be the plugin's.
 	lacks []string
 	doubt string
@@ -39,11 +41,15 @@ type visit struct {
 
 func newVisit(machine rig.Machine) *visit {
 	dir, _ := filepath.EvalSymlinks(machine.Dir()) // as a relay that starts there sees it
-	return &visit{rig: machine, dir: dir, end: func(error) {}}
+	return &visit{rig: machine, dir: dir, end: func(error) {}, onlyWaits: func() {}}
 }
 
-// leastPatience is above the grace that plugins give a process before they kill it.
-const leastPatience = 7 * time.Second
+const (
+	// leastPatience is above the grace that plugins give a process before they kill it.
+	leastPatience = 7 * time.Second
+	// lullTime, with no call that begins or ends, shows a scenario to be waiting. It is about what a DSH for another costs.
+	lullTime = time.Second
+)
 
 // patience is how long a condition is waited for, or 0 to leave that to the run.
 func (p *Plugin) patience() time.Duration {
@@ -61,10 +67,10 @@ func (p *Plugin) Tune(env *steps.Env) {
 
 // Attend readies the plugin for a scenario's machine. The context ends at the first lack, or once the plugin has been
 // silent for too long. leave ends the stay, and gives the *rig.LackError that spoilt the scenario's outcome, or nil.
-func (p *Plugin) Attend(ctx context.Context, machine rig.Machine) (_ context.Context, leave func(failed bool) error) {
+func (p *Plugin) Attend(ctx context.Context, machine rig.Machine, onlyWaits func()) (_ context.Context, leave func(failed bool) error) {
 	v := newVisit(machine)
 	ctx, v.end = context.WithCancelCause(ctx)
-	v.harmless, v.longestSilence = p.harmless, 3*p.patience()
+	v.harmless, v.longestSilence, v.onlyWaits = p.harmless, 3*p.patience(), onlyWaits
 	p.visits.Store(v.dir, v)
 	return ctx, func(failed bool) error {
 		v.end(nil)
@@ -81,13 +87,16 @@ func (p *Plugin) Attend(ctx context.Context, machine rig.Machine) (_ context.Con
 	}
 }
 
-// countCall takes 1 as a call begins and -1 as it ends, and restarts the clock of silence if any is open.
+// countCall takes 1 as a call begins and -1 as it ends, and restarts the clock of a lull, and that of silence if any is open.
 func (v *visit) countCall(change int) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.silence != nil {
-		v.silence.Stop()
+	for _, clock := range []*time.Timer{v.lull, v.silence} {
+		if clock != nil {
+			clock.Stop()
+		}
 	}
+	v.lull = time.AfterFunc(lullTime, v.onlyWaits)
 	if v.calls += change; v.calls > 0 && v.longestSilence > 0 {
 		v.silence = time.AfterFunc(v.longestSilence, func() { v.end(fmt.Errorf("the plugin was silent for its limit of %s", v.longestSilence)) })
 	}
@@ -146,7 +155,7 @@ func (v *visit) windows(ctx context.Context, env []string) Machine {
 	// The driver reports a lack on the same line, as a request of this kind.
 	const lackOp = "lack"
 	wine, _ := v.rig.(wineHost)
-	return Machine{Env: env, Dir: v.dir, wine: wine, profileDir: v.rig.ProfileDir(), workerDir: workerDir(v.rig), share: func(request share.Request) share.Reply {
+	return Machine{Env: env, Dir: v.dir, wine: wine, profileDir: v.rig.ProfileDir(), machinesDir: machinesDir(v.rig), share: func(request share.Request) share.Reply {
 		if request.Op == lackOp {
 			_ = v.lacking(lackOfWindows, request.Path)
 			return share.Reply{ID: request.ID}
@@ -159,8 +168,8 @@ func (v *visit) windows(ctx context.Context, env []string) Machine {
 	}}
 }
 
-// workerDir holds the Windows side of every machine that this one's worker makes.
-func workerDir(machine rig.Machine) string {
+// machinesDir holds the Windows side of every machine of this one's target.
+func machinesDir(machine rig.Machine) string {
 	if fake, ok := machine.(interface{ Folder() string }); ok {
 		return filepath.Dir(fake.Folder())
 	}

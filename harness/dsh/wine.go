@@ -58,7 +58,7 @@ func (i *Instance) settleOnWine(ctx context.Context, machine Machine) error {
 
 // parkedHome is on the same file system as the machines' drives, and outlasts them.
 func (i *Instance) parkedHome() string {
-	return filepath.Join(i.machine.Load().workerDir, filepath.Base(i.folder))
+	return filepath.Join(i.machine.Load().machinesDir, filepath.Base(i.folder))
 }
 
 // wineEnvironment changes what an instance would get on Linux. What Wine itself adds is known once DSH is ready.

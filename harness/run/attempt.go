@@ -32,6 +32,8 @@ type attempt struct {
 	job     *job
 	machine rig.Machine
 	trace   *client.Trace
+	// stepAside lets another scenario start, once this one only waits.
+	stepAside func()
 
 	mu      sync.Mutex
 	clients []*client.Client
@@ -51,7 +53,7 @@ func (a *attempt) run(ctx context.Context, worker rig.Worker) result {
 		return result{outcome: outcomeOf(&steps.RigError{Cause: err}), failure: a.describe(fmt.Errorf("making its machine: %w", err), noStep)}
 	}
 	a.trace = client.NewTrace()
-	attended, leave := a.Implementation.attend(ctx, a.machine)
+	attended, leave := a.Implementation.attend(ctx, a.machine, a.stepAside)
 	failedAt, err := a.perform(attended)
 	// A breach of the protocol fails the scenario even if no step noticed it.
 	if violation := a.closeClients(); violation != nil && !errors.Is(err, violation) {

@@ -43,7 +43,8 @@ type Driver interface {
 	Tune(*steps.Env)
 	// Attend is called before the command starts on a machine. Its context ends early if going on would show nothing.
 	// Once the command has ended, leave gives the *rig.LackError that spoilt the scenario's outcome, or nil.
-	Attend(context.Context, rig.Machine) (_ context.Context, leave func(failed bool) error)
+	// It may call onlyWaits when the scenario has gone quiet.
+	Attend(_ context.Context, _ rig.Machine, onlyWaits func()) (_ context.Context, leave func(failed bool) error)
 }
 
 // locate makes the command independent of the current folder, since it starts in the rig's.
@@ -71,11 +72,11 @@ func (i *Implementation) locate() error {
 	return nil
 }
 
-func (i *Implementation) attend(ctx context.Context, machine rig.Machine) (_ context.Context, leave func(failed bool) error) {
+func (i *Implementation) attend(ctx context.Context, machine rig.Machine, onlyWaits func()) (_ context.Context, leave func(failed bool) error) {
 	if i.Driver == nil {
 		return ctx, func(bool) error { return nil }
 	}
-	return i.Driver.Attend(ctx, machine)
+	return i.Driver.Attend(ctx, machine, onlyWaits)
 }
 
 func (i *Implementation) start(ctx context.Context, machine rig.Machine, env []string, trace *client.Trace) (*client.Client, error) {
@@ -104,7 +105,7 @@ func (i *Implementation) introduce(ctx context.Context, worker rig.Worker, timeo
 	if i.Driver == nil {
 		timeout = min(timeout, introductionTimeout)
 	}
-	ctx, leave := i.attend(ctx, machine)
+	ctx, leave := i.attend(ctx, machine, func() {})
 	hello, err := i.initialize(ctx, machine, timeout)
 	if lack := leave(err != nil); err != nil {
 		err = errors.Join(lack, err)

@@ -13,12 +13,12 @@ import (
 
 // judge runs a scenario as often as asked, and records what happened.
 // An attempt that an interrupt cut short shows nothing, and is not recorded.
-func (r *runner) judge(ctx context.Context, worker rig.Worker, j *job) {
+func (r *runner) judge(ctx context.Context, worker rig.Worker, j *job, stepAside func()) {
 	began, repeat := time.Now(), max(r.Repeat, 1)
 	tally := reports.Tally{}
 	shown := result{outcome: reports.Passed}
 	for range repeat {
-		a := attempt{Options: &r.Options, job: j}
+		a := attempt{Options: &r.Options, job: j, stepAside: stepAside}
 		ended := a.run(ctx, worker)
 		if ctx.Err() != nil {
 			return

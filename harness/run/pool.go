@@ -14,11 +14,13 @@ import (
 type pool struct {
 	target rig.Target
 	first  rig.Worker
-	size   int
+	// size jobs work at once. Up to spare more are under way, for those that only wait.
+	size, spare int
 }
 
-// work does the ordinary jobs side by side, and then the exclusive ones alone.
-func (p pool) work(ctx context.Context, jobs []*job, do func(rig.Worker, *job)) error {
+// work does the ordinary jobs side by side, and then the exclusive ones alone. A job that calls
+// stepAside lets another start.
+func (p pool) work(ctx context.Context, jobs []*job, do func(_ rig.Worker, _ *job, stepAside func())) error {
 	shared, exclusive := make(chan *job, len(jobs)), make(chan *job, len(jobs))
 	for _, j := range jobs {
 		if j.scenario.Has(catalog.Exclusive) {
@@ -29,15 +31,19 @@ func (p pool) work(ctx context.Context, jobs []*job, do func(rig.Worker, *job)) 
 	}
 	close(shared)
 	close(exclusive)
+	working := make(chan struct{}, max(1, p.size))
 	drain := func(worker rig.Worker, queue <-chan *job) {
 		for j := range queue {
+			working <- struct{}{}
+			stepAside := sync.OnceFunc(func() { <-working })
 			if ctx.Err() == nil {
-				do(worker, j)
+				do(worker, j, stepAside)
 			}
+			stepAside()
 		}
 	}
 
-	failures := make([]error, max(0, min(p.size, len(shared))-1))
+	failures := make([]error, max(0, min(p.size+p.spare, len(shared))-1))
 	var others sync.WaitGroup
 	for i := range failures {
 		others.Go(func() {

@@ -38,7 +38,9 @@ type Options struct {
 	// OnDrive says that Steps and NewWorld have the workspace on a drive.
 	OnDrive bool
 	Jobs    int
-	Repeat  int
+	// SpareJobs is how many more scenarios may start while a Driver says that others only wait.
+	SpareJobs int
+	Repeat    int
 	// Timeout is each scenario's deadline.
 	Timeout time.Duration
 	// TimeLimit is the whole run's, if it is above zero.
@@ -148,10 +150,10 @@ func (r *runner) runOn(ctx context.Context, target rig.Target, judging bool) err
 	}
 	due := r.plan(judging)
 	r.Progress.Planned(r.report, len(due))
-	pool := pool{target: target, first: first, size: r.Jobs}
-	return pool.work(ctx, due, func(worker rig.Worker, j *job) {
+	pool := pool{target: target, first: first, size: r.Jobs, spare: r.SpareJobs}
+	return pool.work(ctx, due, func(worker rig.Worker, j *job, stepAside func()) {
 		r.Progress.Started(j.record.Listing)
-		r.judge(ctx, worker, j)
+		r.judge(ctx, worker, j, stepAside)
 		if ctx.Err() == nil {
 			r.Progress.Finished(*j.record)
 		}

@@ -116,6 +116,15 @@ var _ = Describe("a run", func() {
 		Expect(outcomes(report)).To(HaveExactElements(passed, passed, passed))
 	})
 
+	It("starts a spare scenario only once another has gone quiet", func(ctx SpecContext) {
+		driver := &pausing{}
+		r.Jobs, r.SpareJobs, r.Implementation.Driver = 1, 1, driver
+		r.meeting.Add(2)
+		report := r.run(ctx, scenario("Then it meets another"), scenario("Then it meets another"))
+		Expect(outcomes(report)).To(HaveExactElements(passed, passed))
+		Expect(driver.crowded.Load()).To(BeFalse(), "two were at work at once")
+	})
+
 	It("tidies up after an interrupt, and reports the scenarios that it did not reach", func(ctx SpecContext) {
 		r.Jobs = 1
 		report := r.run(ctx, scenario("Then it passes"), scenario("Then it is interrupted"), scenario("Then it passes"))

@@ -199,6 +199,23 @@ func (machine) Dir() string                     { return "/" }
 func (machine) Launches() []rig.Launch          { return []rig.Launch{{Line: "-l -v"}} }
 func (m machine) Close() error                  { m.trial.machines.Add(-1); return m.trial.closeErr }
 
+// pausing is a driver whose scenarios each work for a moment, and then only wait.
+type pausing struct{ working, crowded atomic.Bool }
+
+func (*pausing) Examine(context.Context, rig.Worker) error      { return nil }
+func (*pausing) Unreachable(*catalog.Scenario, []string) string { return "" }
+func (*pausing) Tune(*steps.Env)                                {}
+
+func (p *pausing) Attend(ctx context.Context, _ rig.Machine, onlyWaits func()) (context.Context, func(bool) error) {
+	if p.working.Swap(true) {
+		p.crowded.Store(true)
+	}
+	time.Sleep(20 * time.Millisecond)
+	p.working.Store(false)
+	onlyWaits()
+	return ctx, func(bool) error { return nil }
+}
+
 type silence struct{}
 
 func (silence) Planned(*reports.Report, int) {}

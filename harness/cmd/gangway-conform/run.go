@@ -136,6 +136,9 @@ func (f *runFlags) options(cmd *cobra.Command) (run.Options, error) {
 	}
 	if !cmd.Flags().Changed("jobs") && (f.plugin.Plugin != "" || f.target == rig.Wine) {
 		options.Jobs /= 2 // Each job starts a DSH or a Wine of its own.
+		if f.plugin.Plugin != "" && f.target != rig.Wine && f.target != rig.WSL {
+			options.SpareJobs = options.Jobs
+		}
 	}
 	if f.target == rig.WSL {
 		options.Jobs = 1
