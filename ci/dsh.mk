@@ -55,5 +55,3 @@ conformance-dsh-imitation: setup dist-plugin ## The same, under the imitation of
 
 test-dsh: setup dist-plugin ## Check the harness against fixture plugins, and the plugin's removal
 	go test -count=1 -tags dsh -timeout 1h ./harness/dsh -ginkgo.label-filter='$(if $(DSH_FULL),,!full)' $(ARGS)
-
-bench: dist-plugin

@@ -7,17 +7,17 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { SubprocessOutputRead } from '@deepseek-ai/dsh-subprocess'
 
 const maxSpillBytes = 64 << 20
-let spills: string | undefined
+let spillFolder: string | undefined
 
 /** Whether a path names a long result that DSH or the plugin has saved on the host, and told the model to read there. */
 export function isSaved(ctx: Context, path: string): boolean {
-  const roots = [spills, (ctx.get('spillStore') as { root?: string } | undefined)?.root]
+  const roots = [spillFolder, (ctx.get('spillStore') as { root?: string } | undefined)?.root]
   return roots.some((root) => root !== undefined && path.startsWith(root + sep)) && !path.includes('..')
 }
 
 export function removeSpills(): void {
-  if (spills !== undefined) rmSync(spills, { recursive: true, force: true })
-  spills = undefined
+  if (spillFolder !== undefined) rmSync(spillFolder, { recursive: true, force: true })
+  spillFolder = undefined
 }
 
 export class Output {
@@ -71,7 +71,7 @@ export class Output {
     try {
       if (this.total > maxSpillBytes) throw new RangeError('too long to keep')
       const unsaved = this.spillPath === undefined ? Buffer.concat(this.pieces) : piece
-      this.spillPath ??= join(spills ??= mkdtempSync(join(tmpdir(), 'gangway-output-')), `${randomUUID()}.log`)
+      this.spillPath ??= join(spillFolder ??= mkdtempSync(join(tmpdir(), 'gangway-output-')), `${randomUUID()}.log`)
       appendFileSync(this.spillPath, unsaved, { mode: 0o600 })
     } catch {
       if (this.spillPath !== undefined) rmSync(this.spillPath, { force: true })
