@@ -29,7 +29,7 @@ const (
 // folder of this machine. The times are taken inside DSH.
 func dshExperiments() []experiment {
 	return []experiment{{"dsh", func(l *lab) []row {
-		files := fmt.Sprintf("%s > %s; echo %s | base64 -d > a.png; echo one > edited.txt; mkdir many; cd many; for n in $(seq %d); do echo $n > $n.txt; done",
+		files := fmt.Sprintf("%s > %s; echo %s | base64 -d > a.png; echo one | tee edited.txt > AGENTS.md; mkdir many; cd many; for n in $(seq %d); do echo $n > $n.txt; done",
 			printText(smallBytes), smallFile, l.noisyPicture(), dshEntries)
 		l.arrange(files)
 		arrange := exec.CommandContext(l.ctx, "sh", "-ec", files)
@@ -38,7 +38,7 @@ func dshExperiments() []experiment {
 		ours := l.startDSH(filepath.Join(l.bin, "dist", "gangway-dsh.tgz"), scope.Workspace, project)
 		theirs := l.startDSH("", l.machine.Dir(), l.machine.Dir())
 
-		unfelt := within(stockDSH, 1)
+		unfelt, floors := within(stockDSH, 1), dshFloors(theirs)
 		var rows []row
 		for _, work := range []struct {
 			name string
@@ -55,14 +55,60 @@ func dshExperiments() []experiment {
 			{"grep", unfelt, fixedCall("grep", "many/999.txt", arguments{"pattern": "^999$"})},
 			{"str-replace-editor", unfelt, dshSession.strReplace},
 			{"job-output", unfelt, dshSession.awaitJob},
+			{"job-list", unfelt, fixedCall("job_list", `"completed"`, arguments{})},
 			{"job-kill", unfelt, dshSession.killJob},
-			{"job-list", unfelt, fixedCall("job_list", `"killed"`, arguments{})},
+			{"instructions", within(stockDSH, 3), dshSession.seekInstructions},
 		} {
-			times := l.medians(dshRounds, work.make(ours), work.make(theirs))
-			rows = append(rows, work.goal.row("dsh-"+work.name, "ms", times[0], times[1]))
+			name, samplers := "dsh-"+work.name, []sampler{work.make(ours), work.make(theirs)}
+			floor, hasFloor := floors[work.name]
+			if hasFloor {
+				samplers = append(samplers, floor.sampler)
+			}
+			times := l.medians(dshRounds, samplers...)
+			if rows = append(rows, work.goal.row(name, "ms", times[0], times[1])); hasFloor {
+				rows = append(rows, work.goal.floor(name, floor.is, times[2], times[1]))
+			}
 		}
 		return rows
 	}}}
+}
+
+type dshFloor struct {
+	is string
+	sampler
+}
+
+// dshFloors are the least that some of the tools can take through any bridge, by the work's name.
+func dshFloors(stock dshSession) map[string]dshFloor {
+	l, trip := stock.lab, timed(echo(stock.lab))
+	andTrip := func(parts ...sampler) sampler {
+		return func() float64 {
+			took := trip()
+			for _, part := range parts {
+				took += part()
+			}
+			return took
+		}
+	}
+	// This session has no jobs to list, so all of the time is DSH's own.
+	idle := stock
+	idle.session.Name = "idle"
+	emptyCall := fixedCall("job_list", "[]", arguments{})(idle)
+	bare := func(words ...string) sampler {
+		return timed(func() {
+			cmd := exec.CommandContext(l.ctx, words[0], words[1:]...)
+			cmd.Dir = l.machine.Dir()
+			l.must(cmd.Run())
+		})
+	}
+	return map[string]dshFloor{
+		"true": {"an empty tool call, a bare bash, and one echo", andTrip(emptyCall, bare("bash", "--norc", "-c", "true"))},
+		"glob": {
+			"an empty tool call, the distro's rg, and one echo",
+			andTrip(emptyCall, bare("rg", "--no-config", "--files", "--hidden", "--no-ignore", "--glob=99*.txt", ".")),
+		},
+		"job-kill": {"stock DSH, and one echo", andTrip(stock.killJob())},
+	}
 }
 
 // noisyPicture is a PNG of 64 KiB, in base64.
@@ -93,7 +139,26 @@ func (l *lab) startDSH(plugin, folder, linux string) dshSession {
 		instance.Close()
 		return nil
 	})
-	return dshSession{l, instance, dsh.Session{Folder: folder, Mode: protocol.WorkspaceWrite}, linux}
+	s := dshSession{l, instance, dsh.Session{Folder: folder, Mode: protocol.WorkspaceWrite}, linux}
+	s.openStep()
+	return s
+}
+
+// openStep has the calls made within a step, as a model's are.
+func (s dshSession) openStep() { s.ask("openStep", arguments{"session": s.session}, nil) }
+
+// seekInstructions makes the look-ups with which DSH begins each step in a repository.
+func (s dshSession) seekInstructions() sampler {
+	var paths []string
+	for name := range strings.FieldsSeq(".git AGENTS.md CLAUDE.md AGENTS.local.md CLAUDE.local.md") {
+		paths = append(paths, s.session.Folder+"/"+name)
+	}
+	return func() float64 {
+		var found int
+		took := s.ask("seek", arguments{"paths": paths}, &found)
+		expect(s.lab, "the number of files found", found, 1)
+		return took
+	}
 }
 
 func (s dshSession) ask(op string, params, result any) float64 {
@@ -151,6 +216,7 @@ func (s dshSession) edit() sampler {
 func (s dshSession) strReplace() sampler {
 	s.use("write", "operation", arguments{"file_path": "replaced.txt", "content": "one"})
 	s.session.Name, s.session.Preset = "minimal", "minimal"
+	s.openStep()
 	file := s.linux + "/replaced.txt"
 	s.use("str_replace_editor", "one", arguments{"command": "view", "path": file})
 	from, to := "two", "one"

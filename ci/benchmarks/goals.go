@@ -43,6 +43,7 @@ var claims = []claim{
 	{"dsh-job-list", "`job_list`", "The plugin"},
 	{"harness-scenario-local", "A scenario, on the `local` target", "The harness"},
 	{"harness-scenario-container", "A scenario, on the `container` target", "The harness"},
+	{"harness-plugin", "All that a third-party plugin claims", "`--dsh-plugin`"},
 	{"confined-git-status-50000", "`git status` in 50,000 files", "Confined"},
 	{"confined-go-build", "A warm `go build`", "Confined"},
 	{"confined-npm-ci", "An offline `npm ci`", "Confined"},

@@ -22,6 +22,7 @@ func harnessExperiments() []experiment {
 	return []experiment{
 		againstFirstRelease("harness-scenario-local", rig.Local),
 		againstFirstRelease("harness-scenario-container", rig.Container),
+		{"harness-plugin", sharingDSH},
 		{"harness-rerun-one", func(l *lab) []row {
 			rerun := l.medians(5, timed(func() { l.conform(l.bin, l.target, "RUN-01/2f0960") }))[0]
 			return []row{within("its budget", 1).row("harness-rerun-one", "ms", rerun, rerunBudgetMs)}

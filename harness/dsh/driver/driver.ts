@@ -134,6 +134,14 @@ function operations(ctx: Context, { plugin, presets }: Config) {
     call: (call: ToolCall, { signal, ask }: Exchange) => conversations.call(call, signal, ask),
     readFile: async ({ path }: { path: string }) => ({ text: await files().readText(await files().resolve(path)) }),
     countEntries: async ({ path }: { path: string }) => (await files().listDir(await files().resolve(path))).length,
+    /** Looks for files as DSH does for a project's instructions, and counts those that are there. */
+    async seek({ paths }: { paths: string[] }) {
+      let found = 0
+      for (const path of paths) if (await files().stat(await files().resolve(path)) !== undefined) found++
+      return found
+    },
+    /** Within a step DSH puts off that search, which each file tool would otherwise start beside the next call. */
+    async openStep({ session }: { session: Session }) { (await conversations.agent(session)).session.append('step/start', { turn: 1, step: 1 }) },
     findPickers: () => findPickers(ctx, rows.own()),
     browse: (call: PickerCall) => browse(ctx, call),
     killChildren,
