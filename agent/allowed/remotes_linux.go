@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gangway-wsl/gangway/agent/files"
 	"github.com/gangway-wsl/gangway/agent/sandbox/gitconfig"
 	"github.com/gangway-wsl/gangway/agent/witness"
 )
@@ -118,7 +119,7 @@ func (r *Remotes) look() {
 			continue
 		}
 		name := digest(hostOf(entry.Value))
-		if !exists(filepath.Join(folder, usersPrefix+name)) && !exists(filepath.Join(folder, commandsPrefix+name)) {
+		if !files.Exists(filepath.Join(folder, usersPrefix+name)) && !files.Exists(filepath.Join(folder, commandsPrefix+name)) {
 			verdict := usersPrefix
 			if working || r.changedFromAbove(config) {
 				verdict = commandsPrefix
@@ -127,7 +128,7 @@ func (r *Remotes) look() {
 				dead = nil // they are all that speaks against it
 			}
 		}
-		if exists(filepath.Join(folder, usersPrefix+name)) {
+		if files.Exists(filepath.Join(folder, usersPrefix+name)) {
 			r.users = append(r.users, entry.Value)
 		}
 	}
@@ -142,8 +143,6 @@ func hostOf(remote string) string {
 	}
 	return remote
 }
-
-func exists(path string) bool { return unix.Access(path, unix.F_OK) == nil }
 
 // markers reports whether any agent is at work in the workspace, or died so, and gives the markers of the dead.
 func (r *Remotes) markers() (working bool, dead []string) {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -85,9 +84,6 @@ func (p *place) takeStoredName() {
 		}
 	}
 }
-
-// DescriptorPath gives a link to the file that a descriptor of this process holds.
-func DescriptorPath(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
 
 func (p *place) close() { _ = unix.Close(p.folder) }
 

@@ -25,16 +25,24 @@ func Resolve(path string) (string, error) {
 // splitExisting gives the real path of the longest part of path that exists, and the rest.
 func splitExisting(path string) (existing, missing string, err error) {
 	for {
-		// The kernel is asked first because it names a loop or a file in the way by errno.
-		err = unix.Access(path, unix.F_OK)
-		if err == nil {
-			existing, err = filepath.EvalSymlinks(path)
-		}
+		existing, err = realPathOf(path)
 		if !errors.Is(err, unix.ENOENT) || path == "/" {
 			return existing, missing, err
 		}
 		path, missing = filepath.Dir(path), filepath.Join(filepath.Base(path), missing)
 	}
+}
+
+func realPathOf(path string) (string, error) {
+	// Most paths have no link, and the kernel can tell that in one step, however deep they are.
+	if err := CheckReal(path); err == nil || errors.Is(err, unix.ENOENT) {
+		return filepath.Clean(path), err
+	}
+	// It is asked again because it names a loop or a file in the way by errno.
+	if err := unix.Access(path, unix.F_OK); err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
 }
 
 // Stat describes a file. An absent one is no error.

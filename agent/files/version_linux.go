@@ -57,6 +57,6 @@ var kernelTick = func() time.Duration {
 // it, so its version is safe at once. It is not for a drive, which drops the fraction of a second:
 // the file would look older than a build that was made just before it (microsoft/WSL#7581).
 func stamp(fd int) {
-	now := unix.NsecToTimeval(time.Now().UnixNano())
-	_ = unix.Futimes(fd, []unix.Timeval{now, now}) // if this is refused, the file system's own clock stands
+	now := unix.NsecToTimespec(time.Now().UnixNano())
+	_ = unix.UtimesNanoAt(fd, "", []unix.Timespec{now, now}, unix.AT_EMPTY_PATH) // if this is refused, the file system's own clock stands
 }

@@ -26,13 +26,13 @@ var (
 
 // The operations on the file at Address.Path.
 var (
-	Resolve = wire.Brief[wire.None, string]("resolve")
+	Resolve = wire.Reading[wire.None, string]("resolve").Brief()
 	// Source gives where the distro has the file that a sandbox shows at the path.
 	Source = wire.Reading[wire.None, string]("source")
-	Stat   = wire.Brief[StatRequest, StatReply]("stat")
+	Stat   = wire.Reading[StatRequest, StatReply]("stat").Brief()
 	List   = wire.Reading[wire.None, Listing]("list")
-	Read   = wire.Brief[ReadRequest, ReadReply]("read")
-	Write  = wire.Changing[WriteRequest, Mutation]("write")
+	Read   = wire.Reading[ReadRequest, ReadReply]("read").Brief()
+	Write  = wire.Changing[WriteRequest, Mutation]("write").Brief()
 	// Sweep removes the staging file of a mutation whose process died.
 	Sweep = wire.Changing[wire.None, wire.None]("sweep")
 )

@@ -11,11 +11,11 @@ import (
 // The operations on parts of the file at Address.Path, and on its text.
 var (
 	ReadRange = wire.Reading[RangeRequest, RangeReply]("range")
-	ReadLines = wire.Brief[LinesRequest, LinesReply]("lines")
+	ReadLines = wire.Reading[LinesRequest, LinesReply]("lines").Brief()
 	// FindLine takes the number of a line.
 	FindLine = wire.Reading[int, LinePlace]("find-line")
-	Edit     = wire.Changing[EditRequest, Mutation]("edit")
-	Store    = wire.Changing[StoreRequest, Mutation]("store")
+	Edit     = wire.Changing[EditRequest, Mutation]("edit").Brief()
+	Store    = wire.Changing[StoreRequest, Mutation]("store").Brief()
 )
 
 // RangeRequest asks for at most Length bytes from Offset. A negative Offset counts from the end.

@@ -15,8 +15,10 @@ import (
 )
 
 const (
-	maxDescriptors = 16
-	maxBytes       = 64 << 20
+	// MaxDescriptors is the most that one message carries. The kernel's limit is 253.
+	MaxDescriptors = 250
+
+	maxBytes = 64 << 20
 )
 
 // Socket is an os.File that does not block, or a net.UnixConn.
@@ -59,7 +61,7 @@ func Receive(socket Socket, message any) (fds []int, err error) {
 	if err != nil {
 		return nil, err
 	}
-	size, ancillary := make([]byte, 4), make([]byte, unix.CmsgSpace(4*maxDescriptors))
+	size, ancillary := make([]byte, 4), make([]byte, unix.CmsgSpace(4*MaxDescriptors))
 	var got, ancillaryBytes int
 	var receiveErr error
 	err = raw.Read(func(fd uintptr) bool {

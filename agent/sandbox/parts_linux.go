@@ -26,6 +26,9 @@ type Part struct {
 	Furnish func(*Box) error
 	// Enter is called before each call in a Box, and leave, if given, after it.
 	Enter func(context.Context, *Box, wire.Call) (leave func(), err error)
+	// Refresh is called before each call too, but may not mount. So for a call that starts a process it
+	// runs beside the parts' other members.
+	Refresh func(*Box, wire.Call)
 	// Command is called before each command, after Enter. It may change the request, and after the reply.
 	Command func(context.Context, *Box, *ops.RunRequest) (after func(*ops.RunReply), err error)
 	// Outdated reports, before a call, whether the Box's whole Room must be made anew.
@@ -92,7 +95,7 @@ type Box struct {
 func (b *Box) Mount(mounts ...keeper.Mount) ([]*keeper.Mounted, error) {
 	mounts = slices.Clone(mounts)
 	for i, m := range mounts {
-		mounts[i].MakePoint = m.MakePoint || m.Kind != keeper.Hide && m.Kind != keeper.Open && b.Layout.Replaces(m.Path)
+		mounts[i].MakePoint = m.MakePoint || m.Kind != keeper.Open && b.Layout.Replaces(m.Path)
 		b.mounted.Store(m.Path, nil)
 	}
 	return b.Keeper.Mount(b.namespace, mounts)
@@ -127,6 +130,11 @@ func (b *Box) Variables(ctx context.Context, names ...string) (map[string]string
 
 // handle serves a call in the sandbox, with each part around it.
 func (b *Box) handle(ctx context.Context, parts []Part, call wire.Call) ([]byte, error) {
+	refreshed := b.refresh(parts, call)
+	resident := func(ctx context.Context, call wire.Call) ([]byte, error) {
+		<-refreshed
+		return b.resident.Handle(ctx, call)
+	}
 	for _, part := range parts {
 		if part.Enter == nil {
 			continue
@@ -140,7 +148,7 @@ func (b *Box) handle(ctx context.Context, parts []Part, call wire.Call) ([]byte,
 		}
 	}
 	if call.Op != ops.Run.Code {
-		return b.resident.Handle(ctx, call)
+		return resident(ctx, call)
 	}
 	commands := wire.Mux{}
 	ops.Run.Serve(commands, func(ctx context.Context, call wire.Call, request ops.RunRequest) (reply ops.RunReply, err error) {
@@ -156,7 +164,25 @@ func (b *Box) handle(ctx context.Context, parts []Part, call wire.Call) ([]byte,
 				defer after(&reply)
 			}
 		}
-		return ops.Run.Call(ctx, b.resident.Handle, call.Address, request, call.Streams)
+		return ops.Run.Call(ctx, resident, call.Address, request, call.Streams)
 	})
 	return commands.Handle(ctx, call)
+}
+
+func (b *Box) refresh(parts []Part, call wire.Call) (done <-chan struct{}) {
+	refreshed := make(chan struct{})
+	all := func() {
+		defer close(refreshed)
+		for _, part := range parts {
+			if part.Refresh != nil {
+				part.Refresh(b, call)
+			}
+		}
+	}
+	if call.Path == "" {
+		go all()
+	} else {
+		all() // one file needs too little for another thread to help
+	}
+	return refreshed
 }

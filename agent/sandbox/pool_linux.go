@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gangway-wsl/gangway/agent/files"
 	"github.com/gangway-wsl/gangway/agent/ops"
 	"github.com/gangway-wsl/gangway/agent/state"
 	"github.com/gangway-wsl/gangway/agent/wire"
@@ -208,7 +209,7 @@ func (p *Pool) Source(address wire.Address) string {
 		return address.Path
 	}
 	defer blueprint.release()
-	if source := blueprint.Source(address.Path); unix.Access(source, unix.F_OK) == nil {
+	if source := blueprint.Source(address.Path); files.Exists(source) {
 		return source
 	}
 	return address.Path
@@ -225,9 +226,6 @@ func (p *Pool) SeesAlike(address wire.Address) bool {
 		slices.ContainsFunc(p.parts, func(part Part) bool { return part.Replaces != nil && part.Replaces(address) }) {
 		return false
 	}
-	fd, err := unix.Openat2(unix.AT_FDCWD, address.Path, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
-	if err == nil {
-		_ = unix.Close(fd)
-	}
+	err := files.CheckReal(address.Path)
 	return err == nil || errors.Is(err, unix.ENOENT)
 }

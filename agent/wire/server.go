@@ -121,7 +121,7 @@ func (s *server) start(ctx context.Context, opening frame) error {
 		defer cancel()
 		s.reply(f.id, replyOf(s.handler(ctx, call)))
 	}
-	if !alone || !call.Op.isBrief() {
+	if !alone || !call.Op.isBrief() || request.HasInput {
 		go serve()
 		return nil
 	}

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"errors"
 
 	"github.com/gangway-wsl/gangway/agent/wire"
 	"github.com/gangway-wsl/gangway/impl/core"
@@ -35,8 +34,6 @@ func (t *Table) offerApplications(c *core.Core) {
 	})
 	service := programs.Service{Commands: c.Commands, Workspaces: c.Workspaces}
 	servePushing(t, protocol.ProgramsRun, func(ctx context.Context, to Caller, params protocol.ProgramParams) (protocol.RunResult, error) {
-		stdout, stderr := outputPusher(to, protocol.Stdout), outputPusher(to, protocol.Stderr)
-		ran, err := service.Run(ctx, params, wire.Streams{Out: stdout, Err: stderr})
-		return ran, errors.Join(err, stdout.flush(), stderr.flush())
+		return pushOutputs(to, func(streams wire.Streams) (protocol.RunResult, error) { return service.Run(ctx, params, streams) })
 	})
 }

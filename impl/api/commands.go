@@ -12,14 +12,21 @@ import (
 func (t *Table) offerCommands(c *core.Core) {
 	t.Claim(protocol.ProfileCommands, "LIM-22", "LIM-28")
 	servePushing(t, protocol.ShellRun, func(ctx context.Context, to Caller, params protocol.RunParams) (protocol.RunResult, error) {
-		stdout, stderr := outputPusher(to, protocol.Stdout), outputPusher(to, protocol.Stderr)
-		ran, err := c.Commands.Run(ctx, params, wire.Streams{Out: stdout, Err: stderr})
-		return ran.RunResult, errors.Join(err, stdout.flush(), stderr.flush())
+		return pushOutputs(to, func(streams wire.Streams) (protocol.RunResult, error) {
+			ran, err := c.Commands.Run(ctx, params, streams)
+			return ran.RunResult, err
+		})
 	})
 }
 
-func outputPusher(to Caller, stream protocol.Stream) *textPusher {
-	return &textPusher{push: func(text string) error {
-		return notify(to, protocol.ShellOutput, protocol.OutputParams{ID: to.ID, Stream: stream, Text: text})
-	}}
+// pushOutputs gives a run the streams that lead to its caller.
+func pushOutputs(to Caller, run func(wire.Streams) (protocol.RunResult, error)) (protocol.RunResult, error) {
+	pusher := func(stream protocol.Stream) *textPusher {
+		return &textPusher{push: func(text string) error {
+			return notify(to, protocol.ShellOutput, protocol.OutputParams{ID: to.ID, Stream: stream, Text: text})
+		}}
+	}
+	stdout, stderr := pusher(protocol.Stdout), pusher(protocol.Stderr)
+	result, err := run(wire.Streams{Out: stdout, Err: stderr})
+	return result, errors.Join(err, stdout.flush(), stderr.flush())
 }

@@ -31,14 +31,21 @@ const MaxPageLines = 2000
 // onFile has the agent perform an operation on the file that params names.
 func onFile[Q, R any](ctx context.Context, v Service, op wire.Op[Q, R], params protocol.PathParams, request Q, streams wire.Streams) (s site.Site, reply R, err error) {
 	defer failure.OfFiles.Rename(&err)
-	if !op.Code.OnlyReads() && strings.HasSuffix(params.Path, "/") {
-		return s, reply, protocol.Errorf(protocol.FSNotRegularFile, "%s ends in a slash, and so names a folder; name a file", params.Path)
+	if err := refuseFolder(params.Path); err != nil && !op.Code.OnlyReads() {
+		return s, reply, err
 	}
 	if s, err = site.EnterFile(ctx, v.Sites, params); err == nil {
 		reply, err = op.Call(ctx, s.Agent, s.Address, request, streams)
 		err = Suggest(ctx, s, err)
 	}
 	return s, reply, err
+}
+
+func refuseFolder(path string) error {
+	if strings.HasSuffix(path, "/") {
+		return protocol.Errorf(protocol.FSNotRegularFile, "%s ends in a slash, and so names a folder; name a file", path)
+	}
+	return nil
 }
 
 func enter(ctx context.Context, v Service, params protocol.PathParams) (_ site.Site, err error) {
@@ -151,12 +158,7 @@ func (v Service) readBytesAt(ctx context.Context, params protocol.ReadBytesParam
 	case *params.Length > v.Settings.MaxReadBytes:
 		return protocol.ReadBytesResult{}, protocol.Errorf(protocol.FSTooLarge, "a range can have at most %d bytes; read it in parts", v.Settings.MaxReadBytes)
 	}
-	release, err := budget.Take(ctx, *params.Length)
-	if failure.OfFiles.Rename(&err); err != nil {
-		return protocol.ReadBytesResult{}, err
-	}
-	defer release()
-	s, read, err := onFile(ctx, v, ops.ReadRange, params.PathParams, ops.RangeRequest{Offset: params.Offset, Length: *params.Length}, wire.Streams{})
+	s, read, err := v.readRange(ctx, params.PathParams, params.Offset, *params.Length)
 	return protocol.ReadBytesResult{Distro: s.Distro, Bytes: read.Bytes, Version: read.Version}, err
 }
 
@@ -184,8 +186,17 @@ func (v Service) ReadRange(ctx context.Context, params protocol.PathParams, offs
 	if length < 0 || length > config.MaxFileBytes {
 		return ops.RangeReply{}, protocol.Errorf(protocol.InvalidParams, "a range must be from 0 to %d bytes long", config.MaxFileBytes)
 	}
-	_, reply, err := onFile(ctx, v, ops.ReadRange, params, ops.RangeRequest{Offset: offset, Length: length}, wire.Streams{})
+	_, reply, err := v.readRange(ctx, params, offset, length)
 	return reply, err
+}
+
+func (v Service) readRange(ctx context.Context, params protocol.PathParams, offset, length int64) (site.Site, ops.RangeReply, error) {
+	release, err := budget.Take(ctx, length)
+	if failure.OfFiles.Rename(&err); err != nil {
+		return site.Site{}, ops.RangeReply{}, err
+	}
+	defer release()
+	return onFile(ctx, v, ops.ReadRange, params, ops.RangeRequest{Offset: offset, Length: length}, wire.Streams{})
 }
 
 // FindLine says where a line of any file starts, and how many it has.

@@ -1,8 +1,8 @@
 package files
 
 import (
+	"cmp"
 	"context"
-	"strings"
 
 	"github.com/gangway-wsl/gangway/agent/ops"
 	"github.com/gangway-wsl/gangway/agent/wire"
@@ -20,11 +20,8 @@ func (v Service) Delete(ctx context.Context, params protocol.DeleteParams) (prot
 // Move renames a regular file within its distro.
 func (v Service) Move(ctx context.Context, params protocol.MoveParams) (_ protocol.MutationResult, err error) {
 	defer failure.OfFiles.Rename(&err)
-	if err := checkWrite(protocol.WriteParams{Text: new(""), Intent: params.Intent}); err != nil {
+	if err := cmp.Or(checkWrite(protocol.WriteParams{Text: new(""), Intent: params.Intent}), refuseFolder(params.To)); err != nil {
 		return protocol.MutationResult{}, err
-	}
-	if strings.HasSuffix(params.To, "/") {
-		return protocol.MutationResult{}, protocol.Errorf(protocol.FSNotRegularFile, "%s ends in a slash, and so names a folder; name a file", params.To)
 	}
 	from, err := site.EnterFile(ctx, v.Sites, params.PathParams)
 	if err != nil {

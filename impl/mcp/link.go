@@ -33,11 +33,12 @@ type link struct {
 	batches map[rpc.ID]*batch
 }
 
-// toolCall is a call that is yet to be answered. The SDK hands its handler the extra, and not the ID.
+// toolCall is a call that is yet to be answered. Its extra tells it from another request with the same ID.
 type toolCall struct {
-	extra   sdk.RequestExtra
-	client  tools.Client
-	content []block
+	extra     sdk.RequestExtra
+	arguments jsontext.Value
+	client    tools.Client
+	content   []block
 }
 
 // batch is the answers to the requests of one line, which older revisions of MCP allow.
@@ -87,20 +88,16 @@ func (l *link) accept(line []byte) {
 
 // decode gives a message, or else answers with the reason.
 func (l *link) decode(text jsontext.Value) rpc.Message {
-	// This has a limit on depth, which the SDK's decoder lacks.
-	if text.IsValid(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) {
-		if message, err := rpc.DecodeMessage(text); err == nil {
+	id, bare, arguments := takeApart(text)
+	if bare != nil {
+		if message, err := rpc.DecodeMessage(bare); err == nil {
+			if request, is := message.(*rpc.Request); is && request.Method == callMethod {
+				request.Extra = &toolCall{arguments: arguments}
+			}
 			return message
 		}
 	}
-	var start struct {
-		ID jsontext.Value `json:"id"`
-	}
-	_ = json.Unmarshal(text, &start, jsontext.AllowInvalidUTF8(true)) // an ID that came before the fault lets the caller stop waiting
-	if kind := start.ID.Kind(); kind != '0' && kind != '"' {
-		start.ID = nil
-	}
-	l.out.Answer(start.ID, nil, protocol.Errorf(protocol.InvalidMessage, "the line is not one JSON-RPC 2.0 message, or is nested too deeply"))
+	l.out.Answer(id, nil, protocol.Errorf(protocol.InvalidMessage, "the line is not one JSON-RPC 2.0 message, or is nested too deeply"))
 	return nil
 }
 
@@ -116,8 +113,8 @@ func (l *link) note(messages []rpc.Message, isBatch bool) {
 		switch {
 		case !isRequest:
 			continue
-		case request.Method == "tools/call" && request.IsCall() && l.calls[request.ID] == nil:
-			call := &toolCall{}
+		case request.Method == callMethod && request.IsCall() && l.calls[request.ID] == nil:
+			call := request.Extra.(*toolCall)
 			l.calls[request.ID], request.Extra = call, &call.extra
 		case request.Method == "notifications/cancelled":
 			var cancelled sdk.CancelledParams
@@ -138,10 +135,8 @@ func (l *link) note(messages []rpc.Message, isBatch bool) {
 func (l *link) callOf(request *sdk.CallToolRequest) *toolCall {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, call := range l.calls {
-		if &call.extra == request.Extra {
-			return call
-		}
+	if call := l.calls[request.ID]; call != nil && &call.extra == request.Extra {
+		return call
 	}
 	return nil
 }

@@ -74,11 +74,11 @@ func (s *server) serve(ctx context.Context, request *sdk.CallToolRequest) *sdk.C
 		refusal.SetError(errors.New("this request's id belongs to another one that is still running; give each its own"))
 		return refusal
 	}
-	call.client.Workspaces = scopes
+	call.client.Workspaces, request.Params.Arguments = scopes, []byte(call.arguments)
 	defer reportProgress(ctx, request, &call.client)()
 	done, question := s.questions.serve(tools.WithClient(ctx, &call.client), request, func(ctx context.Context, approver permit.Approver) outcome {
 		from := protocol.ToolCall{Scope: scopes[0], Name: request.Params.Name}
-		return outcomeOf(s.box.Call(ctx, from, jsontext.Value(request.Params.Arguments), approver))
+		return outcomeOf(s.box.Call(ctx, from, call.arguments, approver))
 	})
 	if question != nil {
 		return question

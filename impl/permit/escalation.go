@@ -28,12 +28,13 @@ func JudgeEscalation(mode protocol.Mode, offered []protocol.Mode, requested, jus
 		return invalid(fmt.Sprintf("sandbox_permissions must be one of %v", offered))
 	case strings.TrimSpace(why) == "":
 		return invalid("sandbox_permissions needs a justification that is not blank, for the user to read")
-	case wider(wanted, mode):
+	case IsWider(wanted, mode):
 		return protocol.EscalationResult{Verdict: protocol.EscalationWider}
 	}
 	return protocol.EscalationResult{Verdict: protocol.EscalationRedundant}
 }
 
-func wider(mode, than protocol.Mode) bool {
+// IsWider reports whether a mode allows more than another.
+func IsWider(mode, than protocol.Mode) bool {
 	return slices.Index(protocol.Modes, mode) > slices.Index(protocol.Modes, than)
 }

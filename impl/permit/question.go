@@ -24,7 +24,7 @@ func (r Request) question(s site.Site) (protocol.Question, protocol.Mode) {
 	case r.Root:
 		mode = protocol.FullAccess
 		need(protocol.NeedRoot, "It would act as root, outside the sandbox.")
-	case wider(r.Wanted, s.Mode):
+	case IsWider(r.Wanted, s.Mode):
 		mode = r.Wanted
 		need(protocol.NeedWiderMode, "It would act under %s instead of %s.", r.Wanted, s.Mode)
 	}

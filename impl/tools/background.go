@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gangway-wsl/gangway/impl/activity"
 	"github.com/gangway-wsl/gangway/impl/config"
 	"github.com/gangway-wsl/gangway/impl/danger"
 	"github.com/gangway-wsl/gangway/impl/files"
@@ -193,7 +194,7 @@ func (c *call) input(ctx context.Context, task *tasks.Task, args backgroundArgum
 	}
 	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(*args.Text)
 	request := permit.Request{
-		Action: fmt.Sprintf("type this into %s (%s)", task.ID, summary(task)), Details: lines, Wanted: task.Site.Mode,
+		Action: fmt.Sprintf("type this into %s (%s)", task.ID, activity.Outline(cmp.Or(task.Command, "bash -i"))), Details: lines, Wanted: task.Site.Mode,
 		Danger: danger.Reason(lines, danger.Surroundings{Home: c.site.Home, MountRoot: c.site.MountRoot}), AllowDangerous: args.AllowDangerous,
 	}
 	if c.site.Mode, err = c.sites.ModeOf(c.from.Mode); err != nil {

@@ -42,6 +42,7 @@ type call struct {
 	conversation *conversation
 	client       *Client
 	questions    atomic.Int32 // that are open
+	asked        atomic.Bool
 
 	image *protocol.Image
 	site  site.Site
@@ -85,7 +86,7 @@ func (e Escalation) lessBlanks(mode protocol.Mode) Escalation {
 		e.Justification = nil
 	}
 	if e.Wanted != nil {
-		isHeld := slices.Contains(permit.Offered, *e.Wanted) && slices.Index(protocol.Modes, *e.Wanted) <= slices.Index(protocol.Modes, mode)
+		isHeld := slices.Contains(permit.Offered, *e.Wanted) && !permit.IsWider(*e.Wanted, mode)
 		if word(*e.Wanted) == "" || isHeld {
 			if e.Wanted = nil; len(e.Grants) == 0 {
 				e.Justification = nil
@@ -114,10 +115,13 @@ func (c *call) authorize(ctx context.Context, request permit.Request, actor Acto
 	if err := permit.Authorize(ctx, c.approver, &c.site, request); err != nil {
 		return nil, err
 	}
-	if c.root = actor.AsRoot; c.root {
+	switch c.root = actor.AsRoot; {
+	case c.root:
 		return c.sites.AsRoot(), nil
+	case c.asked.Load(): // a grant may have been revoked while the user thought
+		return c.sites, nil
 	}
-	return c.sites, nil
+	return site.Entered{Site: c.site, Others: c.sites}, nil
 }
 
 func given[T ~string](argument *T) any {

@@ -48,14 +48,15 @@ func (c *Client) Status() string {
 	return ""
 }
 
-// watchedApprover counts the questions that the user has yet to answer.
+// watchedApprover tells a call of the questions that it puts to the user.
 type watchedApprover struct {
 	permit.Approver
-	open *atomic.Int32
+	call *call
 }
 
 func (a watchedApprover) Approve(ctx context.Context, question protocol.Question) (protocol.ApprovalResult, error) {
-	a.open.Add(1)
-	defer a.open.Add(-1)
+	a.call.asked.Store(true)
+	a.call.questions.Add(1)
+	defer a.call.questions.Add(-1)
 	return a.Approver.Approve(ctx, question)
 }

@@ -55,6 +55,14 @@ var _ = Describe("A command whose call is cancelled", func() {
 		close(done)
 		Expect(d.use(ctx, "bg", `{"action": "output", "taskId": "task-1", "untilEnd": true}`)).To(MatchRegexp(`exit 2, cursor=12\nbegun\nbroke\n$`))
 	})
+
+	It("has no secret of its command in the log, when a line for it is refused", func(ctx context.Context) {
+		client.TimedOut.Store(true)
+		d.sites.EXPECT().ModeOf(gomock.Any()).Return(protocol.WorkspaceWrite, nil)
+		Expect(d.use(call, "run", `{"command": "TOKEN=dummy make"}`)).Error().To(failWith(protocol.Aborted, "task-1"))
+		Expect(d.use(ctx, "bg", `{"action": "input", "taskId": "task-1", "text": "rm -rf /"}`)).Error().To(failWith(protocol.DangerousCommand, "not run"))
+		Expect(d.logged).To(HaveExactElements(HaveField("Text", "type this into task-1 (TOKEN=… make)")))
+	})
 })
 
 // TestPatience is no spec, because the clock that it needs belongs to a testing.T.

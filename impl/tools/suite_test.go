@@ -33,17 +33,23 @@ type desk struct {
 	agent    wire.Mux
 	approver permit.Approver
 	scope    protocol.Scope
+	logged   []protocol.Event
 
 	mu   sync.Mutex
 	sent []wire.Call
 }
 
-type idleClerk struct{ site.Clerk }
+// clerk takes grants as they are written, and keeps the log in the desk.
+type clerk struct {
+	site.Clerk
+	desk *desk
+}
 
-func (idleClerk) Spell(_ site.Site, written []protocol.Grant) ([]protocol.Grant, error) {
+func (clerk) Spell(_ site.Site, written []protocol.Grant) ([]protocol.Grant, error) {
 	return written, nil
 }
-func (idleClerk) Note(protocol.Event) {}
+
+func (c clerk) Note(event protocol.Event) { c.desk.logged = append(c.desk.logged, event) }
 
 func newDesk(controller *gomock.Controller) *desk {
 	d := &desk{sites: mocks.NewMockSites(controller), agent: wire.Mux{}, scope: protocol.Scope{Workspace: "/app"}}
@@ -64,7 +70,7 @@ func (d *desk) enter(_ context.Context, scope protocol.Scope, file string) (site
 	return site.Site{
 		Identity: protocol.Identity{Distro: "Ubuntu", User: "dev", Home: "/home/dev", MountRoot: "/mnt"},
 		Address:  wire.Address{Mode: cmp.Or(scope.Mode, protocol.WorkspaceWrite), Workspace: scope.Workspace, Path: file},
-		Clerk:    idleClerk{},
+		Clerk:    clerk{desk: d},
 		Agent: func(ctx context.Context, call wire.Call) ([]byte, error) {
 			d.mu.Lock()
 			d.sent = append(d.sent, call)

@@ -124,7 +124,7 @@ func (b *Box) Call(ctx context.Context, from protocol.ToolCall, arguments jsonte
 func (b *Box) perform(ctx context.Context, tool tool, from protocol.ToolCall, arguments jsontext.Value, approver permit.Approver) (protocol.ToolResult, error) {
 	c := &call{Box: b, from: from, conversation: b.conversations.of(from.Session), client: clientOf(ctx)}
 	if approver != nil {
-		c.approver = watchedApprover{approver, &c.questions}
+		c.approver = watchedApprover{approver, c}
 	}
 	ctx, leave := permit.WithUser(ctx, from.Name, c.approver)
 	defer leave()

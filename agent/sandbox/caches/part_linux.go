@@ -58,10 +58,7 @@ func Part(own state.Folder, mountRoot string) sandbox.Part {
 		},
 		Prepare: func(box *sandbox.Box) { go of(box).prepare(box) },
 		Furnish: func(box *sandbox.Box) error { return of(box).furnish(box) },
-		Enter: func(_ context.Context, box *sandbox.Box, call wire.Call) (func(), error) {
-			of(box).refresh(call.Path)
-			return nil, nil
-		},
+		Refresh: func(box *sandbox.Box, call wire.Call) { of(box).refresh(call.Path) },
 		Command: func(ctx context.Context, box *sandbox.Box, request *ops.RunRequest) (func(*ops.RunReply), error) {
 			return of(box).beforeCommand(ctx, box, request)
 		},

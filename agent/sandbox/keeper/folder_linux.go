@@ -1,9 +1,10 @@
 package keeper
 
 import (
+	"errors"
 	"os"
-	"strconv"
 
+	"github.com/gangway-wsl/gangway/agent/files"
 	"github.com/gangway-wsl/gangway/agent/wire"
 )
 
@@ -18,34 +19,27 @@ type Folder struct {
 	handle *os.File
 }
 
-var folderTask = Define("folder", func(wire.None, []*os.File) (source string, files []*os.File, err error) {
-	if err := openStore(); err != nil {
-		return "", nil, err
-	}
-	source = nextInStore()
-	err = onOwnThread(func() error {
-		if err := enter(store.namespace); err != nil {
-			return err
-		}
-		if err := os.Mkdir(source, 0o700); err != nil {
+var folderTask = Define("folder", func(wire.None, []*os.File) (source string, given []*os.File, err error) {
+	err = inStore(&source, func() error {
+		if err := errors.Join(enter(store.namespace), os.Mkdir(source, 0o700)); err != nil {
 			return err
 		}
 		folder, err := os.Open(source)
 		if err == nil {
-			files = append(files, folder)
+			given = []*os.File{folder}
 		}
 		return err
 	})
-	return source, files, err
+	return source, given, err
 })
 
 // NewFolder makes an empty Folder.
 func (k *Keeper) NewFolder() (*Folder, error) {
-	source, files, err := folderTask.Do(k, wire.None{})
+	source, given, err := folderTask.Do(k, wire.None{})
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{Source: source, Path: "/proc/self/fd/" + strconv.Itoa(int(files[0].Fd())), handle: files[0]}, nil
+	return &Folder{Source: source, Path: files.DescriptorPath(int(given[0].Fd())), handle: given[0]}, nil
 }
 
 // Close empties the folder. What is mounted from it stays, and is empty too.

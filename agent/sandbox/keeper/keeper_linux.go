@@ -3,6 +3,7 @@ package keeper
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"sync"
@@ -35,7 +36,7 @@ var capabilities = []uintptr{
 // namespace, so it always sees the distro's mounts as they are. Root's gets no user namespace,
 // which would disown other users' files.
 func Start(ownNetwork bool) (*Keeper, error) {
-	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
+	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -89,16 +90,17 @@ func Serve() error {
 	// Tasks change their thread's namespaces, and /proc/self is the first thread's.
 	runtime.LockOSThread()
 	unix.CloseOnExec(linkFd)
+	link := os.NewFile(linkFd, "agent")
 	for {
 		var request packet
-		files, err := receive(linkFd, &request)
-		if errors.Is(err, errHungUp) {
+		files, err := receive(link, &request)
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
 		reply, given := perform(request, files)
-		err = send(linkFd, reply, given)
+		err = send(link, reply, given)
 		closeAll(files)
 		closeAll(given)
 		if err != nil {

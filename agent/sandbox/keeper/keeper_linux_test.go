@@ -2,6 +2,7 @@ package keeper_test
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -36,6 +37,7 @@ var _ = Describe("a running sandbox", func() {
 		folder string
 		sh     func(command string) string
 		mount  func(keeper.Mount) *keeper.Mounted
+		empty  *keeper.Folder
 	)
 
 	BeforeEach(func() {
@@ -45,6 +47,9 @@ var _ = Describe("a running sandbox", func() {
 		k, err := keeper.Start(true)
 		Expect(err).NotTo(HaveOccurred())
 		DeferCleanup(k.Close)
+		empty, err = k.NewFolder()
+		Expect(err).NotTo(HaveOccurred())
+		Expect(errors.Join(os.Mkdir(empty.Path+"/secret", 0o700), os.WriteFile(empty.Path+"/key", nil, 0o600))).To(Succeed())
 		bwrap, err := exec.LookPath("bwrap")
 		Expect(err).NotTo(HaveOccurred())
 		output, theirOutput, _ := os.Pipe()
@@ -70,22 +75,26 @@ var _ = Describe("a running sandbox", func() {
 		}
 	})
 
+	hide := func(path string) *keeper.Mounted {
+		return mount(keeper.Mount{Kind: keeper.Stored, Path: folder + path, Source: empty.Source + "/" + filepath.Base(path)})
+	}
+
 	It("has a network of its own", func() {
 		Expect(sh("grep -c : /proc/net/dev")).To(Equal("1"))
 	})
 
 	It("loses sight of a folder or a file, and gets it back", func() {
 		for _, path := range []string{"/data/secret", "/data/secret/key"} {
-			hidden := mount(keeper.Mount{Kind: keeper.Hide, Path: folder + path})
+			hidden := hide(path)
 			Expect(sh("cat data/secret/key")).To(BeEmpty())
 			Expect(hidden.Remove()).To(Succeed())
 			Expect(sh("cat data/secret/key")).To(Equal("dummy"))
 		}
-		Expect(mount(keeper.Mount{Kind: keeper.Hide, Path: folder + "/absent"})).To(BeNil())
+		Expect(hide("/absent/key")).To(BeNil())
 	})
 
 	It("can write an opened folder, where what was hidden stays hidden, until that is taken back", func() {
-		mount(keeper.Mount{Kind: keeper.Hide, Path: folder + "/data/secret"})
+		hide("/data/secret")
 		opened := mount(keeper.Mount{Kind: keeper.Open, Path: folder + "/data", Writable: true})
 		Expect(sh("touch data/a data/secret/b; ls data/a data/secret/*")).To(Equal("data/a"))
 		Expect(opened.Remove()).To(Succeed())
@@ -94,7 +103,8 @@ var _ = Describe("a running sandbox", func() {
 
 	It("is shown files in a read-only folder of its own", func() {
 		mount(keeper.Mount{Kind: keeper.Show, Path: "/run/a/b/key", Source: folder + "/data/secret/key", MakePoint: true})
-		mount(keeper.Mount{Kind: keeper.Text, Path: "/run/a/text", Text: []byte(" text"), MakePoint: true})
+		Expect(os.WriteFile(empty.Path+"/text", []byte(" text"), 0o600)).To(Succeed())
+		mount(keeper.Mount{Kind: keeper.Stored, Path: "/run/a/text", Source: empty.Source + "/text", MakePoint: true})
 		Expect(sh("touch /run/c; cat /run/a/b/key /run/a/text; ls /run/c")).To(Equal("dummy text"))
 	})
 })

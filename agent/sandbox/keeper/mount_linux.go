@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gangway-wsl/gangway/agent/files"
+	"github.com/gangway-wsl/gangway/agent/parcel"
 	"github.com/gangway-wsl/gangway/agent/wire"
 )
 
@@ -18,16 +20,12 @@ import (
 type Kind int
 
 const (
-	// Hide puts an empty folder or file there, whichever it covers.
-	Hide Kind = iota
 	// Show puts the distro's own folder, file or socket at Source there. That covers any mount
 	// which the sandbox had below the path.
-	Show
+	Show Kind = iota
 	// Open puts there what the sandbox already shows, with the mounts below it as they are. Only
 	// Writable changes.
 	Open
-	// Text puts a file there that holds Text.
-	Text
 	// Stored puts there a file system that the keeper has made, or the part of it at Source.
 	Stored
 	// Carry puts there what the sandbox showed there, unchanged, before any Mount of the same call.
@@ -39,7 +37,6 @@ type Mount struct {
 	Kind     Kind
 	Path     string
 	Source   string
-	Text     []byte
 	Writable bool
 	// MakePoint makes Path if it is missing, even in a read-only folder. It is for the folders that
 	// are the sandbox's own. Without it, a Mount whose Path is missing is left out.
@@ -53,7 +50,7 @@ type Mounted struct {
 }
 
 // MaxBatch is the most mounts that are made in one step. A Carry looks back only within its step.
-const MaxBatch = maxFiles
+const MaxBatch = parcel.MaxDescriptors
 
 // Mount changes the sandbox that has the mount namespace, in order. It gives one Mounted for each.
 func (k *Keeper) Mount(sandbox *os.File, mounts []Mount) (all []*Mounted, err error) {
@@ -93,26 +90,26 @@ func (m *Mounted) Forget() {
 	}
 }
 
-var unmountTask = Define("unmount", func(none wire.None, files []*os.File) (wire.None, []*os.File, error) {
+var unmountTask = Define("unmount", func(none wire.None, given []*os.File) (wire.None, []*os.File, error) {
 	return none, nil, onOwnThread(func() error {
 		descriptors, err := os.Open("/proc/self/fd") // the sandbox's /proc does not show the keeper
 		if err != nil {
 			return err
 		}
 		defer descriptors.Close()
-		if err := errors.Join(enter(files[0]), descriptors.Chdir()); err != nil {
+		if err := errors.Join(enter(given[0]), descriptors.Chdir()); err != nil {
 			return err
 		}
-		return unix.Unmount(strconv.Itoa(int(files[1].Fd())), unix.MNT_DETACH)
+		return unix.Unmount(strconv.Itoa(int(given[1].Fd())), unix.MNT_DETACH)
 	})
 })
 
-var mountTask = Define("mount", func(mounts []Mount, files []*os.File) (made []bool, roots []*os.File, err error) {
+var mountTask = Define("mount", func(mounts []Mount, given []*os.File) (made []bool, roots []*os.File, err error) {
 	if err := openStore(); err != nil {
 		return nil, nil, err
 	}
 	err = onOwnThread(func() error {
-		places := mounter{sandbox: files[0]}
+		places := mounter{sandbox: given[0]}
 		if slices.ContainsFunc(mounts, func(m Mount) bool { return m.Kind == Show }) {
 			if err := enterDistro(); err != nil {
 				return err
@@ -122,7 +119,7 @@ var mountTask = Define("mount", func(mounts []Mount, files []*os.File) (made []b
 			}
 			defer places.distro.Close()
 		}
-		places.carried, err = carry(files[0], mounts)
+		places.carried, err = carry(given[0], mounts)
 		defer func() { closeAll(slices.Collect(maps.Values(places.carried))) }()
 		if err != nil {
 			return err
@@ -157,7 +154,7 @@ func carry(sandbox *os.File, mounts []Mount) (map[string]*os.File, error) {
 		if err := enter(sandbox); err != nil {
 			return carried, err
 		}
-		original, err := openReal(unix.AT_FDCWD, m.Path)
+		original, err := files.OpenReal(unix.AT_FDCWD, m.Path)
 		if err != nil {
 			continue
 		}
@@ -177,7 +174,7 @@ func (n mounter) mount(m Mount) (_ *os.File, err error) {
 	if err := enter(n.sandbox); err != nil {
 		return nil, err
 	}
-	point, err := openReal(unix.AT_FDCWD, m.Path)
+	point, err := files.OpenReal(unix.AT_FDCWD, m.Path)
 	// What the keeper cannot reach, no command can.
 	if missing := errors.Is(err, unix.ENOENT) || errors.Is(err, unix.ENOTDIR) || errors.Is(err, unix.EACCES); missing && !m.MakePoint {
 		return nil, nil
@@ -203,7 +200,7 @@ func (n mounter) mount(m Mount) (_ *os.File, err error) {
 
 // copy gives what a Mount shows, as a mount that is attached nowhere.
 func (n mounter) copy(m Mount, point *os.File) (*os.File, error) {
-	from, source := store.namespace, m.Source
+	from := store.namespace
 	switch m.Kind {
 	case Open:
 		return copyTree(point, m.Writable)
@@ -212,28 +209,17 @@ func (n mounter) copy(m Mount, point *os.File) (*os.File, error) {
 		return n.carried[m.Path], nil
 	case Show:
 		from = n.distro
-	case Hide:
-		if source = emptyFile; point == nil || isFolder(point) {
-			source = emptyFolder
-		}
-	case Text:
-		source = nextInStore()
 	case Stored:
 	}
 	if err := enter(from); err != nil {
 		return nil, err
 	}
-	if m.Kind == Text {
-		if err := os.WriteFile(source, m.Text, 0o600); err != nil {
-			return nil, err
-		}
-	}
-	original, err := openReal(unix.AT_FDCWD, source)
+	original, err := files.OpenReal(unix.AT_FDCWD, m.Source)
 	if err != nil {
 		return nil, err
 	}
 	defer original.Close()
-	return copyTree(original, m.Writable && m.Kind != Hide)
+	return copyTree(original, m.Writable)
 }
 
 func copyTree(original *os.File, writable bool) (*os.File, error) {
@@ -257,7 +243,7 @@ func copyTree(original *os.File, writable bool) (*os.File, error) {
 
 // makePoint makes a mount point through a writable copy of the nearest folder that exists.
 func makePoint(point string, folder bool) (*os.File, error) {
-	parent, err := openReal(unix.AT_FDCWD, path.Dir(point))
+	parent, err := files.OpenReal(unix.AT_FDCWD, path.Dir(point))
 	if errors.Is(err, unix.ENOENT) {
 		parent, err = makePoint(path.Dir(point), true)
 	}
@@ -278,15 +264,7 @@ func makePoint(point string, folder bool) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return openReal(int(parent.Fd()), path.Base(point))
-}
-
-func openReal(folder int, name string) (*os.File, error) {
-	fd, err := unix.Openat2(folder, name, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
-	if err != nil {
-		return nil, err
-	}
-	return os.NewFile(uintptr(fd), name), nil
+	return files.OpenReal(int(parent.Fd()), path.Base(point))
 }
 
 func isFolder(file *os.File) bool {

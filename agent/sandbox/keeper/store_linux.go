@@ -1,7 +1,6 @@
 package keeper
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -16,11 +15,7 @@ var store struct {
 	count     int
 }
 
-const (
-	storeFolder = "/tmp"
-	emptyFolder = storeFolder + "/folder"
-	emptyFile   = storeFolder + "/file"
-)
+const storeFolder = "/tmp"
 
 // enterDistro puts the thread in a fresh copy of the distro's mounts, from which nothing spreads back.
 func enterDistro() error {
@@ -44,15 +39,17 @@ func openStore() error {
 		if err := unix.Mount("gangway", storeFolder, "tmpfs", 0, "mode=700"); err != nil {
 			return err
 		}
-		if err := errors.Join(os.Mkdir(emptyFolder, 0o700), os.WriteFile(emptyFile, nil, 0o600)); err != nil {
-			return err
-		}
 		store.namespace, err = os.Open("/proc/thread-self/ns/mnt")
 		return err
 	})
 }
 
-func nextInStore() string {
+// inStore chooses a new name in the store, and has mount put a file system there.
+func inStore(source *string, mount func() error) error {
+	if err := openStore(); err != nil {
+		return err
+	}
 	store.count++
-	return storeFolder + "/" + strconv.Itoa(store.count)
+	*source = storeFolder + "/" + strconv.Itoa(store.count)
+	return onOwnThread(mount)
 }

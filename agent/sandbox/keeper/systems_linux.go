@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gangway-wsl/gangway/agent/files"
 	"github.com/gangway-wsl/gangway/agent/wire"
 )
 
@@ -93,13 +93,13 @@ func makeOverlay(layers Layers) (tree int, err error) {
 	}
 	defer unix.Close(system)
 	for _, layer := range [][2]string{{"lowerdir", layers.Lower}, {"upperdir", layers.Upper}, {"workdir", layers.Work}} {
-		folder, err := openReal(unix.AT_FDCWD, layer[1])
+		folder, err := files.OpenReal(unix.AT_FDCWD, layer[1])
 		if err != nil {
 			return -1, err
 		}
 		defer folder.Close()
 		// By descriptor, because the option's syntax has a meaning for commas and colons.
-		if err := unix.FsconfigSetString(system, layer[0], "/proc/self/fd/"+strconv.Itoa(int(folder.Fd()))); err != nil {
+		if err := unix.FsconfigSetString(system, layer[0], files.DescriptorPath(int(folder.Fd()))); err != nil {
 			return -1, err
 		}
 	}
@@ -107,13 +107,4 @@ func makeOverlay(layers Layers) (tree int, err error) {
 		return -1, err
 	}
 	return unix.Fsmount(system, unix.FSMOUNT_CLOEXEC, unix.MOUNT_ATTR_NOSUID|unix.MOUNT_ATTR_NODEV)
-}
-
-// inStore chooses a new name in the store, and has mount put a file system there.
-func inStore(source *string, mount func() error) error {
-	if err := openStore(); err != nil {
-		return err
-	}
-	*source = nextInStore()
-	return onOwnThread(mount)
 }

@@ -9,11 +9,8 @@ import (
 	"github.com/fxamacker/cbor/v2"
 	"golang.org/x/sys/unix"
 
+	"github.com/gangway-wsl/gangway/agent/parcel"
 	"github.com/gangway-wsl/gangway/agent/wire"
-)
-
-const (
-	maxFiles = 250 // the kernel passes at most 253 in one message
 )
 
 // Task is something that a keeper does for the agent, with request Q and reply R.
@@ -44,8 +41,8 @@ func (t Task[Q, R]) Do(k *Keeper, request Q, files ...*os.File) (reply R, given 
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	var answer packet
-	if err = send(int(k.link.Fd()), packet{Task: t.name, Body: body}, files); err == nil {
-		given, err = receive(int(k.link.Fd()), &answer)
+	if err = send(k.link, packet{Task: t.name, Body: body}, files); err == nil {
+		given, err = receive(k.link, &answer)
 	}
 	switch {
 	case err != nil:
@@ -61,6 +58,7 @@ func (t Task[Q, R]) Do(k *Keeper, request Q, files ...*os.File) (reply R, given 
 type packet struct {
 	Task    string
 	Body    []byte
+	Files   int // how many were sent; a process at its limit gets fewer
 	Failure string
 	Errno   int
 }
@@ -86,56 +84,27 @@ func perform(request packet, files []*os.File) (answer packet, given []*os.File)
 	return answer, given
 }
 
-func send(socket int, message packet, files []*os.File) error {
-	body, err := cbor.Marshal(message)
-	if err != nil {
-		return err
-	}
-	var rights []byte
-	if len(files) > 0 {
-		fds := make([]int, len(files))
-		for i, file := range files {
-			// Fd would make a pollable file blocking.
-			if raw, err := file.SyscallConn(); err != nil || raw.Control(func(fd uintptr) { fds[i] = int(fd) }) != nil {
-				return os.ErrClosed
-			}
-		}
-		rights = unix.UnixRights(fds...)
-	}
+func send(link *os.File, message packet, files []*os.File) error {
 	defer runtime.KeepAlive(files)
-	for {
-		if err := unix.Sendmsg(socket, body, rights, nil, unix.MSG_NOSIGNAL); !errors.Is(err, unix.EINTR) {
-			return err
+	fds := make([]int, len(files))
+	for i, file := range files {
+		// Fd would make a pollable file blocking.
+		if raw, err := file.SyscallConn(); err != nil || raw.Control(func(fd uintptr) { fds[i] = int(fd) }) != nil {
+			return os.ErrClosed
 		}
 	}
+	message.Files = len(files)
+	return parcel.Send(link, message, fds...)
 }
 
-var errHungUp = errors.New("it has exited")
-
-func receive(socket int, message *packet) (files []*os.File, err error) {
-	size, _, err := unix.Recvfrom(socket, nil, unix.MSG_PEEK|unix.MSG_TRUNC)
-	switch {
-	case errors.Is(err, unix.EINTR):
-		return receive(socket, message)
-	case err != nil:
-		return nil, err
-	case size == 0:
-		return nil, errHungUp
+func receive(link *os.File, message *packet) (files []*os.File, err error) {
+	fds, err := parcel.Receive(link, message)
+	for _, fd := range fds {
+		files = append(files, os.NewFile(uintptr(fd), "passed"))
 	}
-	body, ancillary := make([]byte, size), make([]byte, unix.CmsgSpace(4*maxFiles))
-	_, ancillaryBytes, flags, _, err := unix.Recvmsg(socket, body, ancillary, unix.MSG_CMSG_CLOEXEC)
-	if err != nil {
-		return nil, err
-	}
-	if rights, _ := unix.ParseSocketControlMessage(ancillary[:ancillaryBytes]); len(rights) > 0 {
-		fds, _ := unix.ParseUnixRights(&rights[0])
-		for _, fd := range fds {
-			files = append(files, os.NewFile(uintptr(fd), "passed"))
-		}
-	}
-	if flags&unix.MSG_CTRUNC != 0 {
+	if err == nil && len(files) != message.Files {
 		closeAll(files)
 		return nil, unix.EMFILE
 	}
-	return files, wire.Decode(body, message)
+	return files, err
 }

@@ -58,5 +58,3 @@ func pathIn(file string) string {
 	text, _, _ := strings.Cut(string(content), "\x00")
 	return strings.TrimRight(text, "\r\n")
 }
-
-func exists(file string) bool { return unix.Access(file, unix.F_OK) == nil }

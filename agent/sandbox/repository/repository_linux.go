@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gangway-wsl/gangway/agent/files"
 	"github.com/gangway-wsl/gangway/agent/sandbox/gitconfig"
 	"github.com/gangway-wsl/gangway/agent/sandbox/runnable"
 )
@@ -98,7 +99,7 @@ func IsGitFolder(has func(name string) bool) bool {
 
 // IsGitFolderAt is IsGitFolder for a path.
 func IsGitFolderAt(folder string) bool {
-	return IsGitFolder(func(name string) bool { return exists(folder + "/" + name) })
+	return IsGitFolder(func(name string) bool { return files.Exists(folder + "/" + name) })
 }
 
 // Locate finds the git folders of the checkout at a real path, or else of the bare repository there.
@@ -118,7 +119,7 @@ func Locate(top string) (r Repository) {
 	case !errors.Is(err, unix.EISDIR) && !errors.Is(err, unix.EACCES) && len(r.Sources) == 0:
 		return Repository{Top: top}
 	}
-	if r.Common = r.GitDir; exists(r.GitDir + "/commondir") {
+	if r.Common = r.GitDir; files.Exists(r.GitDir + "/commondir") {
 		r.Common = r.follow(r.GitDir, pathIn(r.GitDir+"/commondir"))
 	}
 	return r
@@ -282,7 +283,7 @@ func CheckoutOf(gitDir string) string {
 func Enclosing(folder string) string {
 	home, _ := Follow("/", os.Getenv("HOME"))
 	for top := folder; top != "/" && !strings.HasPrefix(home+"/", top+"/"); top = path.Dir(top) {
-		if exists(top + "/.git") {
+		if files.Exists(top + "/.git") {
 			return top
 		}
 	}

@@ -62,13 +62,10 @@ func isServed(folder string) bool {
 	return unix.Statfs(folder, &system) == nil && (system.Type == unix.V9FS_MAGIC || system.Type == unix.FUSE_SUPER_MAGIC)
 }
 
-// openReal opens a path that has no link in it, only to name it.
+// openReal is files.OpenReal, even if a command has closed a folder on the way.
 func openReal(file string) (opened *os.File, err error) {
-	err = survey.Force(file, func() error {
-		fd, err := unix.Openat2(unix.AT_FDCWD, file, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
-		if err == nil {
-			opened = os.NewFile(uintptr(fd), file)
-		}
+	err = survey.Force(file, func() (err error) {
+		opened, err = files.OpenReal(unix.AT_FDCWD, file)
 		return err
 	})
 	return opened, err
