@@ -40,7 +40,7 @@ func (b *Boundary) Around(others ...sandbox.Part) []sandbox.Part {
 	first := sandbox.Part{
 		OwnNetwork: !b.settings.OpenNetwork,
 		Open:       func(room *sandbox.Room) (func(), error) { return b.yardOf(room.Workspace).open(room) },
-		Furnish:    func(box *sandbox.Box) error { return b.yardOf(box.Workspace).admit(box) },
+		Prepare:    func(box *sandbox.Box) func() error { return b.yardOf(box.Workspace).admit(box) },
 	}
 	last := sandbox.Part{
 		Enter: func(_ context.Context, box *sandbox.Box, call wire.Call) (func(), error) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gangway-wsl/gangway/agent/covers"
+	"github.com/gangway-wsl/gangway/agent/sandbox"
 	"github.com/gangway-wsl/gangway/agent/sandbox/keeper"
 	"github.com/gangway-wsl/gangway/agent/witness"
 )
@@ -28,9 +29,11 @@ type facade struct {
 
 	folders map[string]bool
 	listed  witness.Files
+	hidden  []string // as of that listing
+	entries []covers.Cover
 }
 
-// prepareDrives puts a facade on each drive that has the Windows profile.
+// prepareDrives fills a facade for each drive that has the Windows profile.
 func (v *view) prepareDrives() error {
 	found, zones := v.credentials.current(true), v.box.Layout.Zones()
 	for profile, root := range found.drives {
@@ -48,20 +51,17 @@ func (v *view) prepareDrives() error {
 				f.frame = append(f.frame, zone.Path)
 			}
 		}
-		if err := f.put(v, v.hidden(found)); err != nil {
+		if _, err := f.follow(v.hiddenIn(found)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (f *facade) put(v *view, hidden []secret) error {
-	entries, err := f.follow(hidden)
-	if err != nil {
-		return err
-	}
+// put mounts a facade that has been filled.
+func (f *facade) put(box *sandbox.Box) error {
 	mounts := []keeper.Mount{{Kind: keeper.Stored, Path: f.root, Source: f.folder.Source}}
-	for _, entry := range entries {
+	for _, entry := range f.entries {
 		if slices.ContainsFunc(f.frame, func(path string) bool { return within(entry.Path, path) }) {
 			mounts, f.fixed = append(mounts, entry.Mount), append(f.fixed, entry.Path)
 		}
@@ -74,7 +74,10 @@ func (f *facade) put(v *view, hidden []secret) error {
 		}
 		mounts = append(mounts, keeper.Mount{Kind: keeper.Carry, Path: path})
 	}
-	mounted, err := v.box.Mount(mounts...)
+	if len(f.frame) > 0 {
+		f.listed = nil // what is fixed now is no longer among the entries
+	}
+	mounted, err := box.Mount(mounts...)
 	for _, each := range mounted {
 		each.Forget()
 	}
@@ -97,8 +100,16 @@ func (v *view) inFacade(path string) bool {
 }
 
 // follow fills the facade as the drive is now, and gives the mounts that show its harmless entries.
-func (f *facade) follow(hidden []secret) ([]covers.Cover, error) {
-	f.folders, f.listed = map[string]bool{}, witness.Files{}
+// That takes a trip to Windows for each entry, so it is done only after a change.
+func (f *facade) follow(hidden []secret) (_ []covers.Cover, err error) {
+	paths := make([]string, len(hidden))
+	for i, each := range hidden {
+		paths[i] = each.Path
+	}
+	if slices.Equal(paths, f.hidden) && !f.isStale() {
+		return f.entries, nil
+	}
+	f.folders, f.listed, f.hidden = map[string]bool{}, witness.Files{}, paths
 	lead := func(folder string) {
 		for ; within(f.root, folder); folder = filepath.Dir(folder) {
 			f.folders[strings.ToLower(folder)] = !slices.ContainsFunc(slices.Concat(f.frame, f.fixed), func(path string) bool { return within(path, folder) })
@@ -108,7 +119,10 @@ func (f *facade) follow(hidden []secret) ([]covers.Cover, error) {
 	for _, each := range hidden {
 		lead(filepath.Dir(each.Path))
 	}
-	return f.fill(f.root, hidden)
+	if f.entries, err = f.fill(f.root, hidden); err != nil {
+		f.listed = nil
+	}
+	return f.entries, err
 }
 
 func (f *facade) fill(folder string, hidden []secret) (mounts []covers.Cover, err error) {
@@ -129,8 +143,8 @@ func (f *facade) fill(folder string, hidden []secret) (mounts []covers.Cover, er
 				return nil, err
 			}
 		default:
-			if exists(path) { // Windows locks such files as pagefile.sys
-				mounts = append(mounts, covers.Cover{Mount: keeper.Mount{Kind: keeper.Show, Path: path, Source: path}, Over: covers.Identify(path)})
+			if over := covers.Identify(path); over != "" { // Windows locks such files as pagefile.sys
+				mounts = append(mounts, covers.Cover{Mount: keeper.Mount{Kind: keeper.Show, Path: path, Source: path}, Over: over})
 			}
 		}
 	}

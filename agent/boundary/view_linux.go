@@ -78,6 +78,11 @@ func (y *yard) hidden(found *findings) []secret {
 	return found.hidden(y.shown(), y.roots())
 }
 
+// hiddenIn is hidden, less the credentials that this sandbox's frame does not show anyway.
+func (v *view) hiddenIn(found *findings) []secret {
+	return slices.DeleteFunc(v.hidden(found), func(each secret) bool { return v.box.Layout.Replaces(each.Path) })
+}
+
 // update makes the mounts match the credentials, the sockets and the grants as they are now.
 func (v *view) update(found *findings, drives bool) error {
 	v.mu.Lock()
@@ -89,7 +94,7 @@ func (v *view) update(found *findings, drives bool) error {
 		return nil
 	}
 	v.sound.Store(false)
-	wanted, err := v.hiding(v.hidden(found), variables)
+	wanted, err := v.hiding(v.hiddenIn(found), variables)
 	if err != nil {
 		return err
 	}
@@ -116,7 +121,6 @@ func (v *view) update(found *findings, drives bool) error {
 
 // hiding gives the covers that keep the secrets out of sight.
 func (v *view) hiding(hidden []secret, variables []string) (all []covers.Cover, _ error) {
-	hidden = slices.DeleteFunc(hidden, func(each secret) bool { return v.box.Layout.Replaces(each.Path) })
 	for _, each := range v.facades {
 		entries, err := each.follow(hidden)
 		if err != nil {

@@ -72,25 +72,41 @@ func (y *yard) open(room *sandbox.Room) (shut func(), _ error) {
 	}, nil
 }
 
-// admit takes a new sandbox in.
-func (y *yard) admit(box *sandbox.Box) error {
+// admit starts to take a new sandbox in, and gives what finishes that once it runs.
+func (y *yard) admit(box *sandbox.Box) (finish func() error) {
 	y.mu.Lock()
 	v := &view{yard: y, fittings: y.rooms[box.Room], box: box, covers: covers.Set{Box: box}}
 	y.mu.Unlock()
-	if err := v.prepareDrives(); err != nil {
-		return err
-	}
-	y.mu.Lock()
-	defer y.mu.Unlock()
-	y.views[box] = v
+	prepared := sync.OnceValue(v.prepareDrives)
 	go func() {
+		_ = prepared() // finish reports it
 		<-box.Done()
 		y.mu.Lock()
 		delete(y.views, box)
 		y.mu.Unlock()
 		v.release()
 	}()
-	return nil
+	return func() error {
+		if err := prepared(); err != nil {
+			return err
+		}
+		y.mu.Lock()
+		defer y.mu.Unlock()
+		select {
+		case <-box.Done():
+			return protocol.Errorf(wire.NotSent, "the sandbox has ended")
+		default:
+			y.views[box] = v
+		}
+		v.mu.Lock()
+		defer v.mu.Unlock()
+		for _, each := range v.facades {
+			if err := each.put(box); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 }
 
 func (y *yard) viewOf(box *sandbox.Box) *view {

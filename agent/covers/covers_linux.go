@@ -26,9 +26,12 @@ type Cover struct {
 
 // Identify gives the Over of what is at a real path. A new file often gets the inode of the one that it
 // replaces, so its birth counts too, or where that is unknown, a file's last change.
+// It is empty if nothing can be found there.
 func Identify(path string) string {
 	var stat unix.Statx_t
-	_ = unix.Statx(unix.AT_FDCWD, path, unix.AT_SYMLINK_NOFOLLOW, unix.STATX_BASIC_STATS|unix.STATX_BTIME, &stat) // what is missing is left out
+	if unix.Statx(unix.AT_FDCWD, path, unix.AT_SYMLINK_NOFOLLOW, unix.STATX_BASIC_STATS|unix.STATX_BTIME, &stat) != nil {
+		return ""
+	}
 	if stat.Mask&unix.STATX_BTIME == 0 && stat.Mode&unix.S_IFMT != unix.S_IFDIR {
 		stat.Btime = stat.Ctime
 	}

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"os"
 	"strconv"
 
@@ -16,8 +17,13 @@ func OpenReal(folder int, path string) (*os.File, error) {
 	return os.NewFile(uintptr(fd), path), nil
 }
 
-// CheckReal fails unless a path exists, and has no link in it. ENOENT means that it has none as far as it exists.
-func CheckReal(path string) error {
+// HasNoLink reports whether a path is a real one, as far as it exists.
+func HasNoLink(path string) bool {
+	err := checkReal(path)
+	return err == nil || errors.Is(err, unix.ENOENT)
+}
+
+func checkReal(path string) error {
 	fd, err := nameReal(unix.AT_FDCWD, path)
 	if err != nil {
 		return err

@@ -35,7 +35,7 @@ func splitExisting(path string) (existing, missing string, err error) {
 
 func realPathOf(path string) (string, error) {
 	// Most paths have no link, and the kernel can tell that in one step, however deep they are.
-	if err := CheckReal(path); err == nil || errors.Is(err, unix.ENOENT) {
+	if err := checkReal(path); err == nil || errors.Is(err, unix.ENOENT) {
 		return filepath.Clean(path), err
 	}
 	// It is asked again because it names a loop or a file in the way by errno.

@@ -1,7 +1,6 @@
 package network
 
 import (
-	"cmp"
 	"context"
 	"net"
 	"os"
@@ -85,39 +84,6 @@ func (s *Sockets) Covers(box *sandbox.Box) (all []covers.Cover, _ error) {
 		all = append(all, cover)
 	}
 	return all, nil
-}
-
-// Socket is a Unix socket that listens on a file.
-type Socket struct {
-	Inode uint64 // it rises with each new socket
-	Path  string
-}
-
-// SocketTable gives them oldest first. It also has those of other distros, which are no sockets here.
-func SocketTable() (sockets []Socket) {
-	const inode, path = 6, 7
-	table, _ := os.ReadFile("/proc/net/unix") // without it the hidden folders still hide
-	for line := range strings.Lines(string(table)) {
-		if accepting := strings.Contains(line, " 00010000 "); !accepting || !strings.Contains(line, " /") || strings.Contains(line, " /proc/") {
-			continue
-		}
-		if fields := strings.Fields(line); len(fields) > path && fields[path][0] == '/' {
-			number, _ := strconv.ParseUint(fields[inode], 10, 64) // the kernel wrote it
-			sockets = append(sockets, Socket{number, strings.TrimSuffix(line[strings.Index(line, " /")+1:], "\n")})
-		}
-	}
-	slices.SortFunc(sockets, func(a, b Socket) int { return cmp.Compare(a.Inode, b.Inode) })
-	return sockets
-}
-
-// ListeningSockets gives the real paths of the SocketTable.
-func ListeningSockets() (paths []string) {
-	for _, socket := range SocketTable() {
-		if path, err := filepath.EvalSymlinks(socket.Path); err == nil {
-			paths = append(paths, path)
-		}
-	}
-	return paths
 }
 
 func (s *Sockets) relayTo(socket string) (name string, _ error) {

@@ -37,6 +37,8 @@ type Confinement struct {
 	Mode     protocol.Mode
 	Zones    []Zone
 	Hidden   []string // the folders where WSL's interop sockets would be
+	// ForCommand says that its first call will start a process.
+	ForCommand bool
 }
 
 // Zone is a path of the sandbox, and all that lies under it and in no deeper zone.
@@ -124,3 +126,6 @@ type RunReply struct {
 	Withheld       []string `cbor:",omitempty"` // the names of the secret variables that it did not have
 	Lingering      bool     `cbor:",omitempty"` // something that it or an earlier command started still runs
 }
+
+// MayLinger is Lingering, but also true of a reply that never came.
+func (r *RunReply) MayLinger() bool { return r.Lingering || r.Sandbox.Mode == "" }

@@ -35,6 +35,13 @@ func NewRunner(settings ops.Settings) *Runner {
 	return &Runner{settings: settings, reaper: startReaper()}
 }
 
+// Warm starts a shim, so that the first command need not wait for one.
+func (r *Runner) Warm() {
+	if shim, err := r.shims.start(); err == nil { // else the command meets the failure
+		r.shims.put(shim)
+	}
+}
+
 // Busy reports whether something that a finished command started still runs.
 func (r *Runner) Busy() bool { return r.lingering.Load() > 0 }
 

@@ -43,7 +43,7 @@ func rights() []string {
 }
 
 // launch starts a resident in the planned sandbox, and returns when it has answered.
-func (p *Pool) launch(blueprint *plan, rules policy) (*Box, error) {
+func (p *Pool) launch(blueprint *plan, rules policy, forCommand bool) (*Box, error) {
 	// The login PATH is not searched: a confined command may be able to write to its folders.
 	system, _ := procs.SplitPath(os.Getenv("PATH"), p.settings.MountRoot)
 	bwrap := procs.Find("bwrap", system)
@@ -72,8 +72,11 @@ func (p *Pool) launch(blueprint *plan, rules policy) (*Box, error) {
 	}
 	box := &Box{Room: room, Mode: rules.mode, Layout: &blueprint.Layout, Folders: blueprint.Folders, plan: blueprint, done: make(chan struct{})}
 	for _, part := range p.parts {
-		if part.Prepare != nil {
-			part.Prepare(box)
+		if part.Prepare == nil {
+			continue
+		}
+		if furnish := part.Prepare(box); furnish != nil {
+			box.furnish = append(box.furnish, furnish)
 		}
 	}
 	box.namespace, err = receiveNamespace(link)
@@ -85,7 +88,7 @@ func (p *Pool) launch(blueprint *plan, rules policy) (*Box, error) {
 	}()
 	if err == nil {
 		_, err = ops.Confine.Call(context.Background(), box.resident.Handle, wire.Address{}, ops.Confinement{
-			Settings: p.settings, Mode: rules.mode, Zones: blueprint.Zones(), Hidden: blueprint.hidden,
+			Settings: p.settings, Mode: rules.mode, Zones: blueprint.Zones(), Hidden: blueprint.hidden, ForCommand: forCommand,
 		}, wire.Streams{})
 	}
 	if err == nil {

@@ -21,14 +21,10 @@ type Part struct {
 	// Open is called for a new Room, before it has a Box.
 	Open func(*Room) (shut func(), err error)
 	// Prepare is called for a new Box while bubblewrap is starting. It may only begin what needs no resident.
-	Prepare func(*Box)
-	// Furnish is called for a new Box, before its first call.
-	Furnish func(*Box) error
+	// The rest is for furnish, if given, which is called before the Box's first call.
+	Prepare func(*Box) (furnish func() error)
 	// Enter is called before each call in a Box, and leave, if given, after it.
 	Enter func(context.Context, *Box, wire.Call) (leave func(), err error)
-	// Refresh is called before each call too, but may not mount. So for a call that starts a process it
-	// runs beside the parts' other members.
-	Refresh func(*Box, wire.Call)
 	// Command is called before each command, after Enter. It may change the request, and after the reply.
 	Command func(context.Context, *Box, *ops.RunRequest) (after func(*ops.RunReply), err error)
 	// Outdated reports, before a call, whether the Box's whole Room must be made anew.
@@ -86,6 +82,7 @@ type Box struct {
 	retired   atomic.Bool
 	done      chan struct{}
 	mounted   sync.Map // the paths of later mounts
+	furnish   []func() error
 	plan      *plan
 	resident  *wire.Client
 	namespace *os.File
@@ -130,11 +127,6 @@ func (b *Box) Variables(ctx context.Context, names ...string) (map[string]string
 
 // handle serves a call in the sandbox, with each part around it.
 func (b *Box) handle(ctx context.Context, parts []Part, call wire.Call) ([]byte, error) {
-	refreshed := b.refresh(parts, call)
-	resident := func(ctx context.Context, call wire.Call) ([]byte, error) {
-		<-refreshed
-		return b.resident.Handle(ctx, call)
-	}
 	for _, part := range parts {
 		if part.Enter == nil {
 			continue
@@ -148,7 +140,7 @@ func (b *Box) handle(ctx context.Context, parts []Part, call wire.Call) ([]byte,
 		}
 	}
 	if call.Op != ops.Run.Code {
-		return resident(ctx, call)
+		return b.resident.Handle(ctx, call)
 	}
 	commands := wire.Mux{}
 	ops.Run.Serve(commands, func(ctx context.Context, call wire.Call, request ops.RunRequest) (reply ops.RunReply, err error) {
@@ -164,25 +156,7 @@ func (b *Box) handle(ctx context.Context, parts []Part, call wire.Call) ([]byte,
 				defer after(&reply)
 			}
 		}
-		return ops.Run.Call(ctx, resident, call.Address, request, call.Streams)
+		return ops.Run.Call(ctx, b.resident.Handle, call.Address, request, call.Streams)
 	})
 	return commands.Handle(ctx, call)
-}
-
-func (b *Box) refresh(parts []Part, call wire.Call) (done <-chan struct{}) {
-	refreshed := make(chan struct{})
-	all := func() {
-		defer close(refreshed)
-		for _, part := range parts {
-			if part.Refresh != nil {
-				part.Refresh(b, call)
-			}
-		}
-	}
-	if call.Path == "" {
-		go all()
-	} else {
-		all() // one file needs too little for another thread to help
-	}
-	return refreshed
 }

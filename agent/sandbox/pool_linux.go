@@ -7,8 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/gangway-wsl/gangway/agent/files"
 	"github.com/gangway-wsl/gangway/agent/ops"
 	"github.com/gangway-wsl/gangway/agent/state"
@@ -97,17 +95,15 @@ func (p *Pool) renew(place *seat, address wire.Address) error {
 	if err != nil {
 		return err
 	}
-	if place.box, err = p.launch(blueprint, rules); err != nil {
+	if place.box, err = p.launch(blueprint, rules, address.Path == ""); err != nil {
 		blueprint.release()
 		return err
 	}
 	p.follow(address, place.box)
-	for _, part := range p.parts {
-		if part.Furnish != nil {
-			if err := part.Furnish(place.box); err != nil {
-				place.vacate()
-				return err
-			}
+	for _, furnish := range place.box.furnish {
+		if err := furnish(); err != nil {
+			place.vacate()
+			return err
 		}
 	}
 	return nil
@@ -226,6 +222,5 @@ func (p *Pool) SeesAlike(address wire.Address) bool {
 		slices.ContainsFunc(p.parts, func(part Part) bool { return part.Replaces != nil && part.Replaces(address) }) {
 		return false
 	}
-	err := files.CheckReal(address.Path)
-	return err == nil || errors.Is(err, unix.ENOENT)
+	return files.HasNoLink(address.Path)
 }

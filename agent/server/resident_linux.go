@@ -12,7 +12,8 @@ import (
 	"github.com/gangway-wsl/gangway/agent/wire"
 )
 
-// Resident serves one policy's calls from inside its sandbox, until the agent hangs up.
+// Resident serves one policy's calls from inside its sandbox, until the agent hangs up. It is pid 1
+// there, so the kernel then ends all that is left.
 func Resident() error {
 	unix.CloseOnExec(sandbox.ResidentFd)
 	link := pollable(sandbox.ResidentFd, "agent")
@@ -23,6 +24,9 @@ func Resident() error {
 	opening := wire.Mux{}
 	ops.Confine.Serve(opening, func(_ context.Context, _ wire.Call, confinement ops.Confinement) (wire.None, error) {
 		runner := procs.NewRunner(confinement.Settings)
+		if confinement.ForCommand {
+			runner.Warm()
+		}
 		inside := sandbox.Enter(confinement, runner)
 		mux := work(confinement.Settings, inside.Fence, runner, inside.Run)
 		wire.Busy.Serve(mux, func(context.Context, wire.Call, wire.None) (bool, error) { return runner.Busy(), nil })
@@ -34,7 +38,5 @@ func Resident() error {
 		return wire.None{}, nil
 	})
 	handler.enter(opening)
-	err := wire.Serve(context.Background(), link, link, handler.Handle)
-	procs.EndDescendants(0)
-	return err
+	return wire.Serve(context.Background(), link, link, handler.Handle)
 }

@@ -132,22 +132,3 @@ func Reset(own state.Folder, workspace string) error {
 	}
 	return nil
 }
-
-// dropOutdated removes the programs that a command installed and the user has installed since, which
-// would hide the user's for good.
-func dropOutdated(layers keeper.Layers, bin string) {
-	upper, err := os.OpenRoot(layers.Upper) // commands have made what is in there
-	if err != nil {
-		return
-	}
-	defer upper.Close()
-	entries, _ := fs.ReadDir(upper.FS(), bin)
-	for _, entry := range entries {
-		var users unix.Stat_t
-		name := filepath.Join(bin, entry.Name())
-		if info, err := upper.Lstat(name); err == nil && !info.IsDir() && unix.Lstat(filepath.Join(layers.Lower, name), &users) == nil &&
-			users.Ctim.Nano() > info.Sys().(*syscall.Stat_t).Ctim.Nano() {
-			_ = upper.Remove(name)
-		}
-	}
-}

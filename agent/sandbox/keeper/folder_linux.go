@@ -1,7 +1,6 @@
 package keeper
 
 import (
-	"errors"
 	"os"
 
 	"github.com/gangway-wsl/gangway/agent/files"
@@ -20,8 +19,9 @@ type Folder struct {
 }
 
 var folderTask = Define("folder", func(wire.None, []*os.File) (source string, given []*os.File, err error) {
-	err = inStore(&source, func() error {
-		if err := errors.Join(enter(store.namespace), os.Mkdir(source, 0o700)); err != nil {
+	source = nextInStore()
+	err = withStore(func() error {
+		if err := makeInStore(source); err != nil {
 			return err
 		}
 		folder, err := os.Open(source)

@@ -105,16 +105,10 @@ var unmountTask = Define("unmount", func(none wire.None, given []*os.File) (wire
 })
 
 var mountTask = Define("mount", func(mounts []Mount, given []*os.File) (made []bool, roots []*os.File, err error) {
-	if err := openStore(); err != nil {
-		return nil, nil, err
-	}
-	err = onOwnThread(func() error {
+	err = withStore(func() error {
 		places := mounter{sandbox: given[0]}
 		if slices.ContainsFunc(mounts, func(m Mount) bool { return m.Kind == Show }) {
-			if err := enterDistro(); err != nil {
-				return err
-			}
-			if places.distro, err = os.Open("/proc/thread-self/ns/mnt"); err != nil {
+			if places.distro, err = copyDistro(); err != nil {
 				return err
 			}
 			defer places.distro.Close()

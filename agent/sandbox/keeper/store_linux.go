@@ -1,6 +1,7 @@
 package keeper
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -17,12 +18,15 @@ var store struct {
 
 const storeFolder = "/tmp"
 
-// enterDistro puts the thread in a fresh copy of the distro's mounts, from which nothing spreads back.
-func enterDistro() error {
+// copyDistro puts the thread in a fresh copy of the distro's mounts, from which nothing spreads back.
+func copyDistro() (namespace *os.File, err error) {
 	if err := unix.Unshare(unix.CLONE_NEWNS); err != nil {
-		return fmt.Errorf("creating a mount namespace failed: %w", err)
+		return nil, fmt.Errorf("creating a mount namespace failed: %w", err)
 	}
-	return unix.Mount("", "/", "", unix.MS_REC|unix.MS_SLAVE, "")
+	if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_SLAVE, ""); err != nil {
+		return nil, err
+	}
+	return os.Open("/proc/thread-self/ns/mnt")
 }
 
 func enter(namespace *os.File) error { return unix.Setns(int(namespace.Fd()), unix.CLONE_NEWNS) }
@@ -32,24 +36,36 @@ func openStore() error {
 	if store.namespace != nil {
 		return nil
 	}
-	return onOwnThread(func() (err error) {
-		if err := enterDistro(); err != nil {
+	return onOwnThread(func() error {
+		namespace, err := copyDistro()
+		if err != nil {
 			return err
 		}
 		if err := unix.Mount("gangway", storeFolder, "tmpfs", 0, "mode=700"); err != nil {
-			return err
+			return errors.Join(err, namespace.Close())
 		}
-		store.namespace, err = os.Open("/proc/thread-self/ns/mnt")
-		return err
+		store.namespace = namespace
+		return nil
 	})
 }
 
-// inStore chooses a new name in the store, and has mount put a file system there.
-func inStore(source *string, mount func() error) error {
+// withStore is onOwnThread for work that needs the store.
+func withStore(work func() error) error {
 	if err := openStore(); err != nil {
 		return err
 	}
+	return onOwnThread(work)
+}
+
+func nextInStore() string {
 	store.count++
-	*source = storeFolder + "/" + strconv.Itoa(store.count)
-	return onOwnThread(mount)
+	return storeFolder + "/" + strconv.Itoa(store.count)
+}
+
+// makeInStore puts the thread in the store, and makes a folder there.
+func makeInStore(source string) error {
+	if err := enter(store.namespace); err != nil {
+		return err
+	}
+	return os.Mkdir(source, 0o700)
 }

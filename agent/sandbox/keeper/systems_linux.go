@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"golang.org/x/sys/unix"
 
@@ -27,9 +28,10 @@ var fuseTask = Define("fuse", func(wire.None, []*os.File) (source string, given 
 	if err != nil {
 		return "", nil, fmt.Errorf("opening /dev/fuse: %w", err)
 	}
-	err = inStore(&source, func() error {
+	source = nextInStore()
+	err = withStore(func() error {
 		options := fmt.Sprintf("fd=%d,rootmode=40000,user_id=%d,group_id=%d", fd, os.Getuid(), os.Getgid())
-		return errors.Join(enter(store.namespace), os.Mkdir(source, 0o700), unix.Mount("gangway", source, "fuse.gangway", unix.MS_NOSUID|unix.MS_NODEV, options))
+		return errors.Join(makeInStore(source), unix.Mount("gangway", source, "fuse.gangway", unix.MS_NOSUID|unix.MS_NODEV, options))
 	})
 	return source, []*os.File{os.NewFile(uintptr(fd), "fuse")}, err
 })
@@ -43,13 +45,23 @@ type Overlay struct {
 	handle *os.File
 }
 
-// NewOverlay makes an overlay. It never waits for the disk, so Work must be empty.
-func (k *Keeper) NewOverlay(layers Layers) (*Overlay, error) {
-	source, given, err := overlayTask.Do(k, layers)
-	if err != nil {
-		return nil, err
+// NewOverlays gives, for each of the Layers, an overlay or else why there is none. An overlay never waits
+// for the disk, so its Work must be empty.
+func (k *Keeper) NewOverlays(all []Layers) (made []*Overlay, failures []error) {
+	for batch := range slices.Chunk(all, MaxBatch) {
+		outcomes, given, err := overlayTask.Do(k, batch)
+		for i := range batch {
+			switch {
+			case err != nil:
+				made, failures = append(made, nil), append(failures, err)
+			case outcomes[i].Failure != "":
+				made, failures = append(made, nil), append(failures, errors.New(outcomes[i].Failure))
+			default:
+				made, failures, given = append(made, &Overlay{outcomes[i].Source, given[0]}), append(failures, nil), given[1:]
+			}
+		}
 	}
-	return &Overlay{source, given[0]}, nil
+	return made, failures
 }
 
 // Refresh makes the overlay forget the names that it has looked up, so that it shows what has been
@@ -61,30 +73,50 @@ func (o *Overlay) Refresh() {
 // Close gives up the agent's hold on the overlay.
 func (o *Overlay) Close() { _ = o.handle.Close() }
 
-var overlayTask = Define("overlay", func(layers Layers, _ []*os.File) (source string, given []*os.File, err error) {
-	err = inStore(&source, func() error {
-		if err := enterDistro(); err != nil {
-			return err
-		}
-		tree, err := makeOverlay(layers)
+type overlayOutcome struct{ Source, Failure string }
+
+var overlayTask = Define("overlay", func(all []Layers, _ []*os.File) (outcomes []overlayOutcome, given []*os.File, err error) {
+	err = withStore(func() error {
+		distro, err := copyDistro()
 		if err != nil {
 			return err
 		}
-		defer unix.Close(tree)
-		if err := errors.Join(enter(store.namespace), os.Mkdir(source, 0o700)); err != nil {
-			return err
+		defer distro.Close()
+		for _, layers := range all {
+			outcome := overlayOutcome{Source: nextInStore()}
+			if handle, err := storeOverlay(distro, layers, outcome.Source); err != nil {
+				outcome.Failure = err.Error()
+			} else {
+				given = append(given, handle)
+			}
+			outcomes = append(outcomes, outcome)
 		}
-		if err := unix.MoveMount(tree, "", unix.AT_FDCWD, source, unix.MOVE_MOUNT_F_EMPTY_PATH); err != nil {
-			return err
-		}
-		handle, err := unix.Fspick(unix.AT_FDCWD, source, unix.FSPICK_CLOEXEC)
-		if err == nil {
-			given = []*os.File{os.NewFile(uintptr(handle), "overlay")}
-		}
-		return err
+		return nil
 	})
-	return source, given, err
+	return outcomes, given, err
 })
+
+func storeOverlay(distro *os.File, layers Layers, source string) (handle *os.File, err error) {
+	if err := enter(distro); err != nil {
+		return nil, err
+	}
+	tree, err := makeOverlay(layers)
+	if err != nil {
+		return nil, err
+	}
+	defer unix.Close(tree)
+	if err := makeInStore(source); err != nil {
+		return nil, err
+	}
+	if err := unix.MoveMount(tree, "", unix.AT_FDCWD, source, unix.MOVE_MOUNT_F_EMPTY_PATH); err != nil {
+		return nil, err
+	}
+	fd, err := unix.Fspick(unix.AT_FDCWD, source, unix.FSPICK_CLOEXEC)
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(fd), "overlay"), nil
+}
 
 func makeOverlay(layers Layers) (tree int, err error) {
 	system, err := unix.Fsopen("overlay", unix.FSOPEN_CLOEXEC)

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/gangway-wsl/gangway/agent/files"
 )
 
 // Follow gives the real path that a name leads to, or would if it existed, and the links on the way.
@@ -14,7 +16,9 @@ import (
 func Follow(folder, name string) (realPath string, links []string) {
 	const maxLinks = 40
 	if realPath = folder; path.IsAbs(name) {
-		realPath = "/"
+		if realPath = "/"; path.Clean(name) == name && files.HasNoLink(name) {
+			return name, nil
+		}
 	}
 	for rest := strings.Split(name, "/"); len(rest) > 0; {
 		part := rest[0]

@@ -21,9 +21,9 @@ func Part(ledgers *ledger.Shelf) sandbox.Part {
 		return w
 	}
 	return sandbox.Part{
-		Prepare: func(box *sandbox.Box) {
+		Prepare: func(box *sandbox.Box) func() error {
 			if box.Mode != protocol.WorkspaceWrite || len(box.Roots) == 0 {
-				return
+				return nil
 			}
 			w := start(box, ledgers.Of(box.Workspace))
 			wardens.Store(box, w)
@@ -32,12 +32,7 @@ func Part(ledgers *ledger.Shelf) sandbox.Part {
 				w.close()
 				wardens.Delete(box)
 			}()
-		},
-		Furnish: func(box *sandbox.Box) error {
-			if w := of(box); w != nil {
-				return w.furnish()
-			}
-			return nil
+			return w.furnish
 		},
 		Enter: func(ctx context.Context, box *sandbox.Box, call wire.Call) (func(), error) {
 			w := of(box)

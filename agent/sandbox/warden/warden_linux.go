@@ -151,8 +151,7 @@ func (w *warden) leave() {
 func (w *warden) report(reply *ops.RunReply) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	// A reply that never came says nothing of what still runs.
-	if lingers := reply.Lingering || reply.Sandbox.Mode == ""; lingers && !w.lingers {
+	if reply.MayLinger() && !w.lingers {
 		w.lingers = true
 		go w.awaitQuiet()
 	}
