@@ -21,7 +21,8 @@ fi
 
 ssh=openssh-clients dropbear=dropbear
 if have apt-get; then
-	install='apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends'
+	# A machine that has just started is often installing its own updates, so apt waits for its lock.
+	install='apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=600'
 	busybox=busybox-static uidmap=uidmap procps=procps python='python3 python3-venv' sftp=openssh-sftp-server ssh=openssh-client dropbear=dropbear-bin
 elif have dnf; then
 	install='dnf install -y' busybox=busybox uidmap=shadow-utils procps=procps-ng python=python3 sftp=openssh-server
