@@ -51,6 +51,17 @@ var _ = Describe("Log", func() {
 		Expect(strings.Count(text.String(), "é")).To(Equal(tasks.KeptBytes / 2))
 	})
 
+	DescribeTable("draws what was meant for a larger terminal", func(output, end string) {
+		var log tasks.Log
+		Expect(log.Write([]byte(output))).To(Equal(len(output)))
+		Expect(log.Screen()).To(HaveSuffix(end))
+	},
+		Entry("scrolling in 60 rows", "\x1b[1;60ra\r\x1bMb", "b\na"),
+		Entry("a line feed in the last of them", "\x1b[1;60r\x1b[60Ha\r\nb", "a\nb"),
+		Entry("scrolling in 200 columns", "\x1b[?69h\x1b[1;200sa\r\x1bMb", "b\na"),
+		Entry("a character that is repeated without end", "a\x1b[2000000000b\r\nb", "a\nb"),
+	)
+
 	It("draws a screen for a program that queries its terminal", func() {
 		var log tasks.Log
 		Expect(log.Write([]byte("old\x1b[6n\x1b[c\x1b[2J\x1b[2;3Hnew"))).To(BeNumerically(">", 0))

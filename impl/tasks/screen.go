@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 )
 
@@ -21,6 +22,7 @@ func (l *Log) Screen() string {
 	l.mu.Unlock()
 	terminal := vt.NewEmulator(Cols, Rows)
 	terminal.SetScrollbackSize(1)
+	keepWithinScreen(terminal)
 	go func() { _, _ = io.Copy(io.Discard, terminal) }() // its answers to queries, which would block it
 	defer terminal.InputPipe().(io.Closer).Close()
 	_, _ = terminal.Write(withoutScrolledLines(raw))
@@ -29,6 +31,21 @@ func (l *Log) Screen() string {
 		lines[i] = strings.TrimRight(line, " \r")
 	}
 	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
+}
+
+// keepWithinScreen bounds the margins (r and s) and repeats (b) that output may ask for, as a real
+// terminal does. The emulator would panic on a margin past its edge, which a recording from a larger one has.
+func keepWithinScreen(terminal *vt.Emulator) {
+	for command, most := range map[int]int{'r': Rows, 's': Cols, 'b': Rows * Cols} {
+		terminal.RegisterCsiHandler(command, func(params ansi.Params) (handled bool) {
+			for i, param := range params {
+				if param.Param(0) > most {
+					params[i] = ansi.Param(most)
+				}
+			}
+			return false
+		})
+	}
 }
 
 // withoutScrolledLines drops lines that have long left the screen, since scrolling is slow to emulate.
