@@ -4,9 +4,8 @@ import (
 	"strings"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
+	"github.com/gangway-wsl/gangway/spec/shellword"
 )
-
-const fullAccess = string(protocol.FullAccess)
 
 var _ = define(protocol.ProfileCommands,
 	wrong("misreads-exit-code-67", "RUN-01/1a4cd3", "shell.run", answering(func(ran object) {
@@ -25,46 +24,10 @@ var _ = define(protocol.ProfileCommands,
 		return `eval "` + strings.ReplaceAll(command, `"`, `\"`) + `"`
 	}))),
 	wrong("drops-the-callers-variables", "RUN-08/87ca8c", "shell.run", asking(dropping("env"))),
-)
-
-var _ = define(protocol.ProfileSandbox,
-	wrong("takes-read-only-for-workspace-write", "SBX-01/445577", "fs.write", asking(replacing("mode", "read-only", "workspace-write"))),
-	wrong("checks-only-a-paths-spelling", "SBX-02/94d42a", "fs.write", asking(func(params object) {
-		if params["mode"] == nil && strings.IndexAny(params.text("path"), "/~.") != 0 {
-			params["mode"] = fullAccess
-		}
-	})),
-	wrong("runs-unconfined-without-bwrap", "SBX-03/471bc2", "shell.run", recovering(protocol.SandboxUnavailable, asking(setting("mode", fullAccess)))),
-	wrong("says-full-without-confining", "SBX-07/c31cd7", "shell.run", func(c *call) (object, error) {
-		mode := c.params.text("mode")
-		if mode != "" {
-			return c.forward()
-		}
-		c.params["mode"] = fullAccess
-		return answering(setting("sandbox", object{
-			"mode": protocol.WorkspaceWrite, "denied": false, "enforcement": protocol.EnforcementFull, "windowsDrive": protocol.DriveVisible,
-		}))(c)
-	}),
-	wrong("ignores-the-drive-mask", "SBX-08", "initialize", asking(dropping("config.maskWindowsDrive"))),
-)
-
-var _ = define(protocol.ProfileResident,
-	wrong("runs-a-command-twice", "AGT-04/9d9864", "shell.run", recovering(protocol.OutcomeUnknown, asking(setting("timeoutMs", 500)))),
-	wrong("makes-an-edit-twice", "AGT-04/aac370", "fs.edit", recovering(protocol.OutcomeUnknown, (*call).forward)),
-	wrong("launches-for-every-read", "AGT-01/aca416", "fs.readLines", func(c *call) (object, error) {
-		if _, err := c.proxy.exchange(firstOwnID+c.id, "distros.list", object{"refresh": true}); err != nil {
-			return nil, err
-		}
-		return c.forward()
-	}),
-	wrong("installs-unasked", "AGT-08", "doctor.run", asking(setting("install", true))),
-)
-
-var _ = define(protocol.ProfilePorts,
-	wrong("misses-ipv6", "PRT-01/17c041", "ports.list", answering(func(found object) {
-		found.keep("ports", func(port object) bool { return !strings.Contains(port.text("address"), ":") })
-	})),
-	wrong("never-refreshes-the-ports", "PRT-01/b0443f", "initialize", asking(setting("config.portsRefreshMs", 3_600_000))),
+	wrong("has-only-the-login-variables", "RUN-10/906067", "shell.run", asking(substituting("command", `^`, "unset -f vmgr; umask 022; "))),
+	wrong("shows-the-command-to-pgrep", "RUN-11/5c841f", "shell.run", asking(rewriting("command", func(command string) string {
+		return "bash -c " + shellword.Quote(command)
+	}))),
 )
 
 var _ = define(protocol.ProfileTerminals,

@@ -6,35 +6,17 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
-var _ = define(protocol.ProfileTools,
-	wrong("ignores-a-tools-distro", "TOL-01/c4791c", "tools.call", asking(dropping("arguments.distro"))),
-	wrong("always-reads-the-first-page", "TOL-02/6cbdd0", "tools.call", asking(dropping("arguments.offset"))),
-	wrong("repeats-a-tasks-output", "TOL-04/2e4027", "tools.call", asking(func(params object) {
-		if params.text("arguments.action") == "output" {
-			params.set("arguments.cursor", 0)
-		}
+var _ = define(protocol.ProfilePicker,
+	wrong("leaves-out-linked-folders", "PCK-01/be624e", "picker.list", answering(func(level object) {
+		level.keep("entries", func(entry object) bool { return entry["link"] != true })
 	})),
+	wrong("cuts-a-level-silently", "PCK-01/70a043", "picker.list", answering(setting("truncated", false))),
 )
-
-var _ = define(protocol.ProfilePermissions,
-	wrong("is-root-with-nobody-to-ask", "PRM-01/c37985", "tools.call", recovering(protocol.ApprovalUnavailable, asking(setting("mode", fullAccess)))),
-	wrong("finds-danger-in-a-commit-message", "PRM-02/577509", "permissions.danger", func(c *call) (object, error) {
-		return answering(func(judged object) {
-			if strings.Contains(c.params.text("command"), "reboot") {
-				judged["reason"] = "it reboots"
-			}
-		})(c)
-	}),
-	wrong("drops-a-wider-escalation", "PRM-04/ab017b", "permissions.escalation", answering(replacing("verdict", "wider", "redundant"))),
-)
-
-var comment = regexp.MustCompile(`(?m)^#.*\n`)
 
 var _ = define(protocol.ProfileAdmin,
 	wrong("takes-any-acknowledge", "ADM-02/79c250", "admin.act", asking(func(params object) {
@@ -42,9 +24,7 @@ var _ = define(protocol.ProfileAdmin,
 			params["acknowledge"] = params.text("action") + ":" + params.text("distro")
 		}
 	})),
-	wrong("drops-comments", "ADM-03/f7dffb", "config.write", asking(rewriting("text", func(text string) string {
-		return comment.ReplaceAllString(text, "")
-	}))),
+	wrong("drops-comments", "ADM-03/f7dffb", "config.write", asking(substituting("text", `(?m)^#.*\n`, ""))),
 	wrong("saves-a-preview", "ADM-04/005bfc", "config.write", asking(dropping("dryRun"))),
 )
 

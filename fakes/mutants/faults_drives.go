@@ -9,15 +9,15 @@ import (
 // Each of these takes a drive for a Linux disk in one of the ways of WSL-08 to WSL-13, and does no harm anywhere else.
 var (
 	_ = define(protocol.ProfileFiles,
-		wrong("takes-another-case-for-a-new-name", "FS-13", "fs.write", absentUnlessListed(func(name string) bool { return !strings.Contains(name, "~") })),
-		wrong("takes-a-short-alias-for-a-new-name", "FS-13", "fs.write", absentUnlessListed(func(name string) bool { return strings.Contains(name, "~") })),
-		wrong("replaces-what-windows-forbids", "FS-13", "fs.write", onDrive(asking(replacing("path", "?", "_")))),
+		wrong("takes-another-case-for-a-new-name", "FS-13/dcaa8e", "fs.write", absentUnlessListed(func(name string) bool { return !strings.Contains(name, "~") })),
+		wrong("takes-a-short-alias-for-a-new-name", "FS-13/d7d3f2", "fs.write", absentUnlessListed(func(name string) bool { return strings.Contains(name, "~") })),
+		wrong("replaces-what-windows-forbids", "FS-13/7febf2", "fs.write", onDrive(asking(replacing("path", "?", "_")))),
 		wrong("insists-on-a-new-files-mode", "FS-13/c5afbb", "fs.write", onDrive(insistOnMode)),
-		wrong("sets-a-written-files-time", "FS-13", "fs.write", onDrive(afterwards(`touch -d "@$(date +%s.%N)" "$file"`))),
-		wrong("writes-a-held-file-in-place", "FS-13", "fs.write", onDrive(recovering(protocol.FSIOError, writeInPlace))),
+		wrong("sets-a-written-files-time", "FS-13/517fef", "fs.write", onDrive(afterwards(`touch -d "@$(date +%s.%N)" "$file"`))),
+		wrong("writes-a-held-file-in-place", "FS-13/22a8ae", "fs.write", onDrive(recovering(protocol.FSIOError, writeInPlace))),
 	)
 	_ = define(protocol.ProfileWatch,
-		wrong("trusts-inotify-on-a-drive", "WCH-03", "watch.changes", reporting(func(change object) bool {
+		wrong("trusts-inotify-on-a-drive", "WCH-03/c88636", "watch.changes", reporting(func(change object) bool {
 			return !strings.HasPrefix(change.text("path"), "/mnt/c/")
 		})),
 	)

@@ -2,30 +2,8 @@ package main
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
-)
-
-var _ = define(protocol.ProfileDistros,
-	wrong("lists-only-running-distros", "DST-01/1527f5", "distros.list", answering(func(list object) {
-		list.keep("distros", func(distro object) bool { return distro["state"] == "running" })
-	})),
-	wrong("ignores-refresh", "DST-02/ea1dd5", "distros.list", asking(dropping("refresh"))),
-	wrong("ignores-the-named-distro", "DST-03/5f3afb", "shell.run", asking(dropping("distro"))),
-	wrong("answers-from-the-wrong-distro", "DST-04/4f8de2", "fs.readLines", asking(replacing("workspace", `\Debian\`, `\Ubuntu\`))),
-	wrong("starts-a-stopped-distro", "DST-05/30b1e4", "distros.identity", func(c *call) (object, error) {
-		return c.ask("distros.warm", object{})
-	}),
-)
-
-var _ = define(protocol.ProfilePaths,
-	wrong("assumes-mnt", "PTH-02/75eff0", "paths.convert", answering(replacing("linux", "/win/", "/mnt/"))),
-	wrong("forgets-a-drive-projects-distro", "PTH-03/1ba3a6", "workspaces.connect", func(c *call) (object, error) {
-		return c.ask("paths.convert", c.params)
-	}),
-	wrong("reads-another-distros-path-here", "PTH-05/a713d7", "fs.readLines", asking(replacing("path", `\Debian\`, `\Ubuntu\`))),
-	wrong("folds-letter-case", "PTH-06/ec9cda", "fs.write", asking(rewriting("path", strings.ToLower))),
 )
 
 var _ = define(protocol.ProfileFiles,
@@ -44,7 +22,14 @@ var _ = define(protocol.ProfileFiles,
 	wrong("evens-out-line-ends", "FS-09/e0274e", "fs.edit", afterwards(`sed -i 's/\r$//' "$file"`)),
 	wrong("reads-past-the-cap", "FS-10/56ded2", "fs.readBytes", asking(dropping("maxBytes"))),
 	wrong("has-no-before-text", "FS-11/1dcfc9", "fs.edit", answering(func(done object) { done["before"] = nil })),
-	wrong("hides-a-limitation", "LIM-01", "initialize", func(c *call) (object, error) {
+	wrong("overwrites-a-read-only-file", "FS-15/2a7964", "fs.edit", recovering(protocol.FSPermissionDenied, func(c *call) (object, error) {
+		if _, err := c.shell(`chmod u+w "$file"`, ""); err != nil {
+			return nil, err
+		}
+		return c.forward()
+	})),
+	wrong("drops-the-acl", "FS-15/67c02d", "fs.edit", afterwards(`cat "$file" > new && chmod --reference="$file" new && mv new "$file"`)),
+	wrong("hides-a-limitation", "LIM-01/1651ca", "initialize", func(c *call) (object, error) {
 		c.params.set("config.newFileMode", protocol.NewFilePrivate)
 		return declaring(func(ids []any) []any { return slices.DeleteFunc(ids, func(id any) bool { return id == "LIM-01" }) })(c)
 	}).reportedAs("hidden limitation"),
@@ -65,13 +50,6 @@ var _ = define(protocol.ProfileWatch,
 	wrong("misses-deletions", "WCH-01/960c4a", "watch.changes", reporting(func(change object) bool { return change["kind"] != "deleted" })),
 	wrong("watches-another-distros-path-here", "WCH-02/aae1b8", "watch.run", asking(replacing("path", `\Debian\`, `\Ubuntu\`))),
 	wrong("overflows-silently", "WCH-03/48d80c", "watch.changes", reporting(func(change object) bool { return change["kind"] != "rescan" })),
-)
-
-var _ = define(protocol.ProfilePicker,
-	wrong("leaves-out-linked-folders", "PCK-01/be624e", "picker.list", answering(func(level object) {
-		level.keep("entries", func(entry object) bool { return entry["link"] != true })
-	})),
-	wrong("cuts-a-level-silently", "PCK-01/70a043", "picker.list", answering(setting("truncated", false))),
 )
 
 // writeInPlace is right about everything but the way that an existing file gets its text.

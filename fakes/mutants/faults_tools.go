@@ -2,13 +2,20 @@ package main
 
 import (
 	"crypto/rand"
-	"regexp"
 	"strings"
 
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
 var _ = define(protocol.ProfileTools,
+	wrong("ignores-a-tools-distro", "TOL-01/c4791c", "tools.call", asking(dropping("arguments.distro"))),
+	wrong("always-reads-the-first-page", "TOL-02/6cbdd0", "tools.call", asking(dropping("arguments.offset"))),
+	wrong("repeats-a-tasks-output", "TOL-04/2e4027", "tools.call", asking(func(params object) {
+		if params.text("arguments.action") == "output" {
+			params.set("arguments.cursor", 0)
+		}
+	})),
+	wrong("serves-mcp-with-full-access", "TOL-06/6321ae", "mcp.command", asking(setting("mode", fullAccess))),
 	wrong("forgets-what-was-read", "TOL-07/e6312e", "tools.call", inTool("wslx-write", asking(func(params object) { params["session"] = rand.Text() }))),
 	wrong("writes-back-with-lf", "TOL-08/5d5b61", "tools.call", inTool("wslx-write", asking(setting("arguments.lineEnds", "lf")))),
 	wrong("guesses-an-encoding", "TOL-08/3950db", "tools.call", inTool("wslx-read", asking(setting("arguments.encoding", "windows-1252")))),
@@ -22,23 +29,23 @@ var _ = define(protocol.ProfileTools,
 		return c.ask("fs.readText", object{"path": c.params.text("arguments.path")})
 	})),
 	wrong("refuses-numbers-as-text", "TOL-12/8c76e1", "tools.call", asking(substituting("arguments.offset", `$`, "?"))),
-)
-
-var _ = define(protocol.ProfileFiles,
-	wrong("overwrites-a-read-only-file", "FS-15/2a7964", "fs.edit", recovering(protocol.FSPermissionDenied, func(c *call) (object, error) {
-		if _, err := c.shell(`chmod u+w "$file"`, ""); err != nil {
-			return nil, err
+	wrong("ignores-the-clients-open-folder", "TOL-13/e00298", "mcp.command", asking(func(params object) {
+		if params["workspace"] == nil {
+			params["workspace"] = "~"
 		}
-		return c.forward()
 	})),
-	wrong("drops-the-acl", "FS-15/67c02d", "fs.edit", afterwards(`cat "$file" > new && chmod --reference="$file" new && mv new "$file"`)),
 )
 
-var _ = define(protocol.ProfileCommands,
-	wrong("has-only-the-login-variables", "RUN-10/906067", "shell.run", asking(substituting("command", `^`, "unset -f vmgr; umask 022; "))),
-	wrong("shows-the-command-to-pgrep", "RUN-11/5c841f", "shell.run", asking(rewriting("command", func(command string) string {
-		return "bash -c '" + strings.ReplaceAll(command, "'", `'\''`) + "'"
-	}))),
+var _ = define(protocol.ProfilePermissions,
+	wrong("is-root-with-nobody-to-ask", "PRM-01/c37985", "tools.call", recovering(protocol.ApprovalUnavailable, asking(setting("mode", fullAccess)))),
+	wrong("finds-danger-in-a-commit-message", "PRM-02/577509", "permissions.danger", func(c *call) (object, error) {
+		return answering(func(judged object) {
+			if strings.Contains(c.params.text("command"), "reboot") {
+				judged["reason"] = "it reboots"
+			}
+		})(c)
+	}),
+	wrong("drops-a-wider-escalation", "PRM-04/ab017b", "permissions.escalation", answering(replacing("verdict", "wider", "redundant"))),
 )
 
 // inTool is a fault of one tool alone.
@@ -49,8 +56,4 @@ func inTool(name string, f fault) fault {
 		}
 		return c.forward()
 	}
-}
-
-func substituting(path, pattern, replacement string) func(object) {
-	return rewriting(path, func(text string) string { return regexp.MustCompile(pattern).ReplaceAllString(text, replacement) })
 }
