@@ -65,9 +65,3 @@ var _ = Describe("the listening ports", func() {
 		Expect(strings.Split(fresh.String(), ",")).To(ContainElement(strconv.Itoa(port)))
 	})
 })
-
-func BenchmarkSummary(b *testing.B) {
-	for summary := (&Summary{}); b.Loop(); {
-		_ = summary.String()
-	}
-}

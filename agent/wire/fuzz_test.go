@@ -113,13 +113,6 @@ func FuzzServe(f *testing.F) {
 	})
 }
 
-type onWrite func()
-
-func (do onWrite) Write(data []byte) (int, error) {
-	do()
-	return len(data), nil
-}
-
 // A confined resident can say anything. Its caller still gets an answer, and no more bytes than were sent.
 func FuzzAnswer(f *testing.F) {
 	request, answer := recorded("cat", "some input")
@@ -134,7 +127,7 @@ func FuzzAnswer(f *testing.F) {
 			_, _ = toClient.Write(stream)
 			_ = toClient.Close()
 		})
-		client := wire.NewClient(in, onWrite(ask), patient)
+		client := wire.NewClient(in, writerFunc(func(data []byte) (int, error) { ask(); return len(data), nil }), patient)
 		var out bytes.Buffer
 		reply, _ := ops.Run.Call(t.Context(), client.Handle, wire.Address{}, ops.RunRequest{}, wire.Streams{Out: &out, Err: &out})
 		<-client.Done()

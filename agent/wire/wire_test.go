@@ -23,23 +23,23 @@ import (
 
 var patient = wire.Timing{Heartbeat: time.Hour, Idle: time.Hour}
 
-// rig is a client and a server with a pair of pipes between them.
-type rig struct {
+// pipedLink is a client and a server with a pair of pipes between them.
+type pipedLink struct {
 	*wire.Client
 	toServer, toClient *io.PipeWriter
 	served             chan error
 }
 
-func connect(mux wire.Mux, timing wire.Timing) *rig {
+func connect(mux wire.Mux, timing wire.Timing) *pipedLink {
 	serverIn, toServer := io.Pipe()
 	clientIn, toClient := io.Pipe()
-	r := &rig{Client: wire.NewClient(clientIn, toServer, timing), toServer: toServer, toClient: toClient, served: make(chan error, 1)}
+	r := &pipedLink{Client: wire.NewClient(clientIn, toServer, timing), toServer: toServer, toClient: toClient, served: make(chan error, 1)}
 	go func() { r.served <- wire.Serve(context.Background(), serverIn, toClient, mux.Handle) }()
 	DeferCleanup(r.cut)
 	return r
 }
 
-func (r *rig) cut() {
+func (r *pipedLink) cut() {
 	_ = r.toServer.Close()
 	_ = r.toClient.Close()
 }
@@ -144,7 +144,7 @@ var _ = Describe("a call", func() {
 
 var _ = Describe("a link that ends", func() {
 	It("tells a call that may have run from one that was never sent, and cancels the first", func(ctx SpecContext) {
-		var link *rig
+		var link *pipedLink
 		mux := wire.Mux{}
 		ops.Run.Serve(mux, func(ctx context.Context, _ wire.Call, _ ops.RunRequest) (ops.RunReply, error) {
 			link.cut()
