@@ -18,11 +18,12 @@ archive-%: folder = $(DIST_STAGE)/gangway-$(VERSION)-$*
 archive-%: linux = $(filter linux-%,$*)
 archive-%:
 	@echo 'Packing $(notdir $(folder))'
-	@rm -rf $(DIST_STAGE) && mkdir -p $(folder)/spec bin/dist
+	@rm -rf $(DIST_STAGE) && mkdir -p $(folder)/spec $(folder)/reports bin/dist
 	@GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
 		$(BUILD) -o $(folder)/ $(DIST_PROGRAMS) $(if $(linux),./fakes/wsl/cmd/...)
 	@cp bin/gangway-agent-linux-* $(wildcard README.md LICENSE) $(if $(linux),ci/setup.sh,ci/conform.ps1) $(folder)
 	@cp -r spec/*.md spec/*.json spec/guides spec/images spec/contributing $(folder)/spec
+	@cp reports/performance.md $(folder)/reports
 	@go run ./ci/pack $(folder) bin/dist/$(notdir $(folder)).$(if $(linux),tar.gz,zip)
 	@rm -rf $(DIST_STAGE)
 
