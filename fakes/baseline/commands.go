@@ -71,7 +71,7 @@ func (b *bridge) run(ctx context.Context, params protocol.RunParams) (protocol.R
 	return result, nil
 }
 
-func variables(s session, callers map[string]string) []string {
+func variables(s site, callers map[string]string) []string {
 	all := []string{
 		"DSH_WSL_DISTRO=" + s.Distro, "DSH_WSL_HOME=" + s.Home, "DSH_WSL_SHELL=" + s.Shell,
 		"NO_COLOR=1", "TERM=dumb", "PAGER=cat", "GIT_PAGER=cat",

@@ -18,7 +18,7 @@ const (
 )
 
 // onFile runs a script whose first argument is the Linux path of the call's file.
-func (b *bridge) onFile(ctx context.Context, params protocol.PathParams, name string, args ...string) (session, string, error) {
+func (b *bridge) onFile(ctx context.Context, params protocol.PathParams, name string, args ...string) (site, string, error) {
 	s, linux, err := b.locate(ctx, params.Scope, params.Path)
 	if err != nil {
 		return s, "", err

@@ -92,7 +92,7 @@ func cutLast(output string) (rest, field string) {
 }
 
 // mayWrite looks only at the path as it is spelled. It is a gate, and no sandbox.
-func (s session) mayWrite(linux string) bool {
+func (s site) mayWrite(linux string) bool {
 	inside := func(folder string) bool {
 		return folder != "" && strings.HasPrefix(linux+"/", strings.TrimSuffix(folder, "/")+"/")
 	}

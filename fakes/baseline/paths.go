@@ -15,17 +15,17 @@ import (
 
 var drivePath = regexp.MustCompile(`^([A-Za-z]):(/.*)?$`)
 
-// session is a call's scope, in Linux terms.
-type session struct {
+// site is a call's scope, worked out in Linux terms.
+type site struct {
 	protocol.Identity
 	// workspace is empty if the call has none.
 	workspace string
 	mode      protocol.Mode
 }
 
-// locate gives a call's session, and the absolute Linux path of what it names.
-func (b *bridge) locate(ctx context.Context, scope protocol.Scope, name string) (session, string, error) {
-	s := session{mode: cmp.Or(scope.Mode, b.config.Mode)}
+// locate gives a call's site, and the absolute Linux path of what it names.
+func (b *bridge) locate(ctx context.Context, scope protocol.Scope, name string) (site, string, error) {
+	s := site{mode: cmp.Or(scope.Mode, b.config.Mode)}
 	if !slices.Contains(protocol.Modes, s.mode) {
 		return s, "", protocol.Errorf(protocol.InvalidParams, "mode is %q, and must be one of %v", s.mode, protocol.Modes)
 	}
@@ -51,7 +51,7 @@ func (b *bridge) locate(ctx context.Context, scope protocol.Scope, name string) 
 	return s, b.linuxPath(s, name), nil
 }
 
-func (b *bridge) linuxPath(s session, name string) string {
+func (b *bridge) linuxPath(s site, name string) string {
 	name = slashed(name)
 	if distro, inside := b.splitShare(name); distro != "" {
 		return inside
@@ -69,7 +69,7 @@ func (b *bridge) linuxPath(s session, name string) string {
 }
 
 // splitDrive gives the drive's letter and the rest of a Linux path on a drive, and no letter for any other.
-func (s session) splitDrive(linux string) (letter, rest string) {
+func (s site) splitDrive(linux string) (letter, rest string) {
 	onDrive, found := strings.CutPrefix(linux, strings.TrimSuffix(s.MountRoot, "/")+"/")
 	if letter, rest, _ = strings.Cut(onDrive, "/"); !found || len(letter) != 1 {
 		return "", ""
@@ -78,7 +78,7 @@ func (s session) splitDrive(linux string) (letter, rest string) {
 }
 
 // hostPath gives the path by which this program can open a place on a drive, and nothing for any other.
-func (b *bridge) hostPath(s session, linux string) string {
+func (b *bridge) hostPath(s site, linux string) string {
 	letter, rest := s.splitDrive(linux)
 	if letter == "" {
 		return ""
@@ -86,7 +86,7 @@ func (b *bridge) hostPath(s session, linux string) string {
 	return filepath.Join(cmp.Or(b.config.Drives[letter], letter+`:\`), rest)
 }
 
-func (b *bridge) windowsPath(s session, linux string) string {
+func (b *bridge) windowsPath(s site, linux string) string {
 	if letter, rest := s.splitDrive(linux); letter != "" {
 		return letter + `:\` + strings.ReplaceAll(rest, "/", `\`)
 	}

@@ -14,8 +14,8 @@ var (
 	realTmp  = []string{"--bind", "/tmp", "/tmp"}
 )
 
-// confine gives the bwrap command line for a session, or none. It leaves the interop socket in reach, which is LIM-13.
-func (b *bridge) confine(ctx context.Context, s session, tmp []string) ([]string, error) {
+// confine gives the bwrap command line for a site, or none. It leaves the interop socket in reach, which is LIM-13.
+func (b *bridge) confine(ctx context.Context, s site, tmp []string) ([]string, error) {
 	if !b.has("sandbox") || s.mode == protocol.FullAccess {
 		return nil, nil
 	}
@@ -39,7 +39,7 @@ func (b *bridge) confine(ctx context.Context, s session, tmp []string) ([]string
 	return words, nil
 }
 
-func (b *bridge) sandboxFact(s session, stderr string) *protocol.SandboxFact {
+func (b *bridge) sandboxFact(s site, stderr string) *protocol.SandboxFact {
 	if !b.has("sandbox") {
 		return nil
 	}

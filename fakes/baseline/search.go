@@ -22,7 +22,7 @@ const (
 // grepLine is a match as rg prints it with --null, so that a name may hold a colon or a line break.
 var grepLine = regexp.MustCompile(`([^\x00]+)\x00(\d+):(.*?)\r?\n`)
 
-func (b *bridge) rg(ctx context.Context, scope protocol.Scope, where string, args ...string) (session, string, error) {
+func (b *bridge) rg(ctx context.Context, scope protocol.Scope, where string, args ...string) (site, string, error) {
 	s, linux, err := b.locate(ctx, scope, cmp.Or(where, "."))
 	if err != nil {
 		return s, "", err

@@ -145,8 +145,8 @@ Feature: Listing distros
       Then there are no distros, WSL is not supported, and there is a hint
 
       Examples:
-        | state  |
-        | absent |
+        | state               |
+        | absent              |
         | only the Store stub |
         | without its service |
 

@@ -1,9 +1,9 @@
 @permissions @hardened @needs-commands @needs-sandbox
 Feature: One kind of grant
 
+  @GRT-07
   Rule: A refusal names the narrowest grant, and that grant is enough
 
-    @GRT-07
     Scenario Outline: A connection to <url> is named, though the program is silent
       Given the stand-in hosts "other.test"
       And a service of the user's answers "private" on 8641
@@ -19,7 +19,6 @@ Feature: One kind of grant
         | http://other.test:8080/ | host:other.test:8080 |
         | http://localhost:8641/  | port:8641            |
 
-    @GRT-07
     Scenario Outline: <What> is named
       Given the files "~/.kube/config", "~/.ssh/id_rsa" and "~/other/a", each with "DUMMY"
       And a file `C:\Users\dev\.netrc` with "DUMMY"
@@ -39,13 +38,11 @@ Feature: One kind of grant
         | A file to change          | echo b >> /home/dev/other/a            | write:/home/dev/other/a      |
         | The folder for a new file | touch /home/dev/other/b                | write:/home/dev/other        |
 
-    @GRT-07
     Scenario: A connection is named, though the program does not wait for an answer
       Given the stand-in hosts "other.test"
       When I run `exec 3<>/dev/tcp/other.test/80`
       Then the call is refused for want of "host:other.test"
 
-    @GRT-07
     Scenario: A socket is named
       Given a service of the user's answers "private" on ~/a.sock
       When I run `curl -s --unix-socket /home/dev/a.sock http://local/`
@@ -53,14 +50,12 @@ Feature: One kind of grant
       But with the grant "socket:/home/dev/a.sock" the same call succeeds
       And it prints "private"
 
-    @GRT-07
     Scenario: A folder that is yet to be made is named, and not the home
       When I run `mkdir -p /home/dev/.tool/cache`
       Then the call is refused for want of "write:/home/dev/.tool"
       But with the grant "write:/home/dev/.tool" the same call succeeds
       And "~/.tool/cache" exists
 
-    @GRT-07
     Scenario: A refusal that is worded in French is named
       Given a folder "~/other"
       And a script "fr" that runs `touch /home/dev/other/a 2>/dev/null || { echo "touch: impossible de faire un touch '/home/dev/other/a': Système de fichiers accessible en lecture seulement" >&2; false; }`
@@ -68,7 +63,6 @@ Feature: One kind of grant
       Then the call is refused for want of "write:/home/dev/other"
       But with the grant "write:/home/dev/other" the same call succeeds
 
-    @GRT-07
     Scenario: Under read-only no grant allows a write
       Given the mode is read-only
       And a folder "~/other"
@@ -77,13 +71,11 @@ Feature: One kind of grant
       Then the call is refused, and no grant would help
       But with full access the same call succeeds
 
-    @GRT-07
     Scenario: No grant is named that would not help
       When I run `touch /mnt/c/Users/dev/a`
       Then the call is refused, and no grant would help
       But with full access the same call succeeds
 
-    @GRT-07
     Scenario: A folder in the Windows profile can be granted
       Given a folder `C:\Users\dev\notes`
       When I run `echo made > /mnt/c/Users/dev/notes/a`
@@ -91,7 +83,7 @@ Feature: One kind of grant
       But with the grant "write:/mnt/c/Users/dev/notes" the same call succeeds
       And the file `C:\Users\dev\notes\a` holds "made\n"
 
-    @GRT-07 @needs-files
+    @needs-files
     Scenario: A file call's error names the grant
       Given the files "~/.netrc" and "~/other/a", each with "DUMMY"
       When I read "/home/dev/.netrc"
@@ -103,7 +95,6 @@ Feature: One kind of grant
       But with the grant "write:/home/dev/other" the same call succeeds
       And the file "~/other/b" holds "new"
 
-    @GRT-07
     Scenario: An ordinary failure names nothing, whatever is hidden
       Given a file "~/.npmrc" with "//npm.test/:_authToken=DUMMY\n"
       And the user runs `echo 'export NPM_TOKEN=DUMMY' >> ~/.profile`
@@ -111,9 +102,9 @@ Feature: One kind of grant
       When I run `./tool`
       Then the result reports no denial
 
+  @GRT-08
   Rule: A grant is narrow, and lasts as long as the user said
 
-    @GRT-08
     Scenario: A grant keeps the sandbox and its /tmp, and shows no credential in its folder
       Given a file "~/.config/gh/hosts.yml" with "DUMMY"
       And I run `echo kept > /tmp/a`
@@ -126,7 +117,6 @@ Feature: One kind of grant
       Then the command fails
       But with the grant "read:/home/dev/.config/gh/hosts.yml" the same call succeeds
 
-    @GRT-08
     Scenario: A credential that was made while its folder was granted stays hidden when the grant ends
       Given a folder "~/.config"
       And the user grants "write:/home/dev/.config" for this workspace
@@ -139,7 +129,7 @@ Feature: One kind of grant
       But with full access the same call succeeds
       And it prints "DUMMY"
 
-    @GRT-08 @SBX-10
+    @SBX-10
     Scenario: A grant for the folder around the workspace leaves the workspace's hooks guarded, then and afterwards
       Given I run `true`
       And the user grants "write:/home/dev" for this workspace
@@ -153,7 +143,6 @@ Feature: One kind of grant
       And "~/a" exists
       But with full access the same call succeeds
 
-    @GRT-08
     Scenario Outline: A yes for <lasts>
       Given a service of the user's answers "private" on 8641
       And the conversation is "one"
@@ -174,7 +163,6 @@ Feature: One kind of grant
         | this conversation | 1     | 2         |
         | this workspace    | 1     | 1         |
 
-    @GRT-08
     Scenario: A no refuses the connection
       Given the stand-in hosts "other.test"
       And the user answers a running call's questions with no
@@ -183,7 +171,6 @@ Feature: One kind of grant
       And the user has been asked 1 question
       And the host "other.test" was not looked up
 
-    @GRT-08
     Scenario: A workspace's grant outlasts the bridge, holds in no other workspace, and can be revoked
       Given a file "~/.netrc" with "DUMMY"
       And the user grants "read:/home/dev/.netrc" for this workspace
@@ -198,21 +185,18 @@ Feature: One kind of grant
       And I repeat the call
       Then the call gives away no "DUMMY"
 
-    @GRT-08
     Scenario: A command cannot change the grants, even from a workspace that holds them
       Given the workspace is `C:\Users\dev`
       And the user grants "port:1234" for this workspace
       When I run `mv .gangway gone; find .gangway -type f -delete; true`
       Then the workspace's grants are "port:1234"
 
-    @GRT-08
     Scenario: A question keeps the lines of a script apart
       Given a service of the user's answers "private" on 8641
       And the user answers a running call's questions with no
       When I run "# just looking\ncurl -s localhost:8641"
       Then the question mentions "line 1 of 2" and "line 2 of 2"
 
-    @GRT-08
     Scenario Outline: The setting <setting> lifts its own rule only
       Given the setting <setting> is true
       And a service of the user's answers "private" on 8641
@@ -225,9 +209,9 @@ Feature: One kind of grant
         | openNetwork     | private |
         | showCredentials | DUMMY   |
 
+  @GRT-09
   Rule: The user can see all of it
 
-    @GRT-09
     Scenario: What a workspace may reach
       Given the user runs `git init -q && git remote add origin git@work:a.git && mkdir ~/.ssh && printf 'Host work\n HostName git.test\n Port 2222\n' > ~/.ssh/config`
       And a file "~/.netrc" with "DUMMY"
@@ -239,7 +223,6 @@ Feature: One kind of grant
       And "read:/home/dev/.netrc" is listed as hidden
       And "variable:NPM_TOKEN" is listed as hidden
 
-    @GRT-09
     Scenario: The record has what ran, was refused and was approved, and no secret
       Given a service of the user's answers "private" on 8641
       And I run `curl -s -H 'Authorization: Bearer DUMMY' localhost:8641/?key=DUMMY`
@@ -254,9 +237,10 @@ Feature: One kind of grant
         | approved | port:8641 |
       And the call gives away no "DUMMY"
 
+  @GRT-10
   Rule: A day's work needs few questions
 
-    @GRT-10 @slow
+    @slow
     Scenario: Clone, install, test, sign and push take three questions, and then none
       Given the stand-in hosts "git.test" and "registry.npmjs.org"
       And the distro has "npm", "ssh" and "dropbearkey"

@@ -66,12 +66,12 @@ Feature: DSH's page when something is amiss
     Scenario: A card outlasts a config edit, a script is shown by its lines, and links lead to their files
       Given a folder "~/lib"
       And the model will call:
-        | tool      | arguments                                                                                                          |
-        | read      | {"file_path": "~/a.txt"}                                                                                           |
+        | tool      | arguments                                                                                                                      |
+        | read      | {"file_path": "~/a.txt"}                                                                                                       |
         | bash      | {"command": "touch ~/b", "description": "Touch", "sandbox_permissions": "danger-full-access", "justification": "first reason"} |
         | bash      | {"command": "touch ~/lib/c", "description": "Build", "grants": ["write:/home/dev/lib"], "justification": "second reason"}      |
-        | wslx-run  | {"command": "# just listing\\nls /root\\nfalse", "asRoot": true}                                                   |
-        | wslx-edit | {"path": "a.txt", "oldString": "old", "newString": "new"}                                                          |
+        | wslx-run  | {"command": "# just listing\\nls /root\\nfalse", "asRoot": true}                                                               |
+        | wslx-edit | {"path": "a.txt", "oldString": "old", "newString": "new"}                                                                      |
       When I open DSH in the browser
       And I click "Add workspace"
       And I click "project"

@@ -52,7 +52,7 @@ Feature: The agent comes back
 
       Examples:
         | a death              | death                   |
-        | the agent's death | the agent is killed  |
+        | the agent's death    | the agent is killed     |
         | the launcher's death | every wsl.exe is killed |
         | the loss of the link | the link is cut         |
         | the distro's stop    | Ubuntu stops            |
@@ -123,7 +123,7 @@ Feature: The agent comes back
 
       Examples:
         | a death                       | death                           |
-        | the agent's death          | the agent is killed          |
+        | the agent's death             | the agent is killed             |
         | the confined resident's death | the confined resident is killed |
         | the launcher's death          | every wsl.exe is killed         |
         | the distro's stop             | Ubuntu stops                    |

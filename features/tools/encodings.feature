@@ -22,9 +22,9 @@ Feature: The tools take files as people have them
     Then the file "a.log" holds "<before>"
 
     Examples:
-      | Encoding | before                             | after                              |
+      | Encoding | before                             | after                                 |
       | UTF-16LE | \xff\xfeh\x00\xe9\x00\r\x00\\n\x00 | \xff\xfe\x6e\x00\xe9\x00\r\x00\\n\x00 |
-      | UTF-16BE | \xfe\xff\x00h\x00\xe9\x00\r\x00\\n | \xfe\xff\x00n\x00\xe9\x00\r\x00\\n |
+      | UTF-16BE | \xfe\xff\x00h\x00\xe9\x00\r\x00\\n | \xfe\xff\x00n\x00\xe9\x00\r\x00\\n    |
 
   Scenario: A legacy encoding is named once, and kept
     Given a file "a.c" with "// \xc4\xe3\xba\xc3\nint a;\n"

@@ -115,10 +115,10 @@ Feature: Listings
       Then the launcher fails with "<text>" and no code
 
       Examples:
-        | language | line    | text                                                                          |
-        | en-US    | -l      | Windows Subsystem for Linux has no installed distributions.                   |
-        | en-US    | -e true | Windows Subsystem for Linux has no installed distributions.                   |
-        | zh-CN    | -l -v   | 适用于 Linux 的 Windows 子系统没有已安装的分发。                              |
+        | language | line    | text                                                                         |
+        | en-US    | -l      | Windows Subsystem for Linux has no installed distributions.                  |
+        | en-US    | -e true | Windows Subsystem for Linux has no installed distributions.                  |
+        | zh-CN    | -l -v   | 适用于 Linux 的 Windows 子系统没有已安装的分发。                             |
         | de-DE    | -l -v   | Windows-Subsystem für Linux verfügt über keine installierten Distributionen. |
 
     Scenario: The quiet list is empty, and succeeds

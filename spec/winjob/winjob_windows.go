@@ -10,15 +10,15 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// Reach says which processes end with a job.
-type Reach uint32
+// Extent says which processes end with a job.
+type Extent uint32
 
 const (
 	// Tree is the program and all that descends from it.
-	Tree Reach = 0
+	Tree Extent = 0
 	// Program spares what the program starts. wsl.exe needs that: it starts the Windows programs that a command
 	// asks for, such as an editor, and means them to outlive it.
-	Program Reach = windows.JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK
+	Program Extent = windows.JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK
 )
 
 // Job ends its processes when it is killed, and when this process ends in any way.
@@ -31,13 +31,13 @@ type Job struct {
 }
 
 // Start starts a command, whose SysProcAttr must be set, in a new job.
-func Start(command *exec.Cmd, reach Reach) (*Job, error) {
+func Start(command *exec.Cmd, extent Extent) (*Job, error) {
 	handle, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
 	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | uint32(reach)
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | uint32(extent)
 	// Suspended, it can start nothing before it is in the job.
 	command.SysProcAttr.CreationFlags |= windows.CREATE_SUSPENDED
 	if _, err = windows.SetInformationJobObject(handle, windows.JobObjectExtendedLimitInformation,
@@ -83,7 +83,7 @@ func (j *Job) Kill() error {
 	return errors.Join(err, windows.CloseHandle(j.handle), windows.CloseHandle(j.process))
 }
 
-// killNamesakes ends the children that have the program's own name, whatever the reach: System32's wsl.exe
+// killNamesakes ends the children that have the program's own name, whatever the extent: System32's wsl.exe
 // only forwards to the real one.
 func (j *Job) killNamesakes() {
 	snapshot, err := windows.CreateToolhelp32Snapshot(windows.TH32CS_SNAPPROCESS, 0)

@@ -1,11 +1,9 @@
 // The Grants tab: what a workspace's confined commands may reach, and the record of what they did.
-import { button, errorNotice, failure, fill, get, h, latestOnly, loading, notice, post, say, state, stored, unquoted } from './ui.js';
+import { button, errorNotice, failure, fill, get, h, latestOnly, loading, notice, post, say, state, stored, table, unquoted } from './ui.js';
 
 const keyOf = ({ distro, workspace }) => JSON.stringify({ distro, workspace });
 const when = (time) => new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: 'short', timeStyle: 'medium' });
 const code = (text) => h('code', {}, text);
-const table = (headings, rows) => h('table', {},
-  h('tr', {}, headings.map((name) => h('th', {}, say(name)))), rows.map((cells) => h('tr', {}, cells.map((cell) => h('td', {}, cell)))));
 // A grant or a command gets the whole width, which a table's column would not give it in a frame.
 const record = (texts, facts, control) => h('li.row', {},
   h('div.grow', {}, texts.map((text) => text && h('div', {}, code(text))), h('small.muted', {}, facts.filter(Boolean).flatMap((fact) => [' · ', fact]).slice(1))), control);
@@ -26,25 +24,25 @@ export function grantsTab(panel) {
   ];
   const remembered = stored('grants.workspace', '');
   const begin = latestOnly();
-  const explain = (content) => fill(body, h('div.card', {}, content));
+  const showOnly = (content) => fill(body, h('div.card', {}, content));
 
   async function enter() {
-    if (!chooser.value) explain(loading());
+    if (!chooser.value) showOnly(loading());
     try {
       const { workspaces } = await get('sandboxes');
       fill(chooser, workspaces.map((each) => h('option', { value: keyOf(each), selected: keyOf(each) === remembered.value },
         `${each.workspace || say('grants.noWorkspace')} (${each.distro})`)));
       toolbar.hidden = workspaces.length === 0;
-      if (toolbar.hidden) return explain(state(say('grants.empty'), say('grants.empty.text'), button(say('refresh'), enter)));
+      if (toolbar.hidden) return showOnly(state(say('grants.empty'), say('grants.empty.text'), button(say('refresh'), enter)));
       await show();
     } catch (error) {
-      explain(failure(error, '', enter));
+      showOnly(failure(error, '', enter));
     }
   }
 
   async function show() {
     const [scope, stillWanted] = [JSON.parse(chooser.value), begin()];
-    if (remembered.value !== chooser.value) explain(loading()); // or a click could act on the former workspace's rows
+    if (remembered.value !== chooser.value) showOnly(loading()); // or a click could act on the former workspace's rows
     remembered.value = chooser.value;
     fill(outcome);
     try {
@@ -55,7 +53,7 @@ export function grantsTab(panel) {
       fill(events, eventList(activity.events, listed.grants));
       if (!granted.isConnected) fill(body, sections);
     } catch (error) {
-      if (stillWanted()) explain(failure(error, scope.distro, show));
+      if (stillWanted()) showOnly(failure(error, scope.distro, show));
     }
   }
 

@@ -1,5 +1,5 @@
 // The Runtime tab: a running distro, live. It asks only while it is in sight.
-import { button, duration, errorNotice, failure, fill, forProjects, get, h, latestOnly, loading, noDistros, notice, poll, say, size, stored } from './ui.js';
+import { button, duration, errorNotice, failure, fill, forProjects, get, h, latestOnly, loading, noDistros, notice, poll, say, size, stored, table } from './ui.js';
 
 const intervalMs = 2000;
 const mostSamples = 60;
@@ -16,19 +16,19 @@ export function runtimeTab(panel) {
   const remembered = stored('runtime.distro', '');
   let samples = [], isLatest, shownError, portsDrawn;
 
-  const explain = (content) => fill(body, h('div.card', {}, content));
+  const showOnly = (content) => fill(body, h('div.card', {}, content));
 
   async function enter() {
-    if (!chooser.value) explain(loading());
+    if (!chooser.value) showOnly(loading());
     try {
       const listed = await get('distros');
       const [distros, chosen] = [forProjects(listed.distros), remembered.value];
       fill(chooser, distros.map(({ name }) => h('option', { value: name, selected: name === chosen }, name)));
       toolbar.hidden = distros.length === 0;
-      if (distros.length === 0) return explain(noDistros(listed, distros, enter));
+      if (distros.length === 0) return showOnly(noDistros(listed, distros, enter));
       await restart();
     } catch (error) {
-      explain(failure(error, '', enter));
+      showOnly(failure(error, '', enter));
     }
   }
 
@@ -36,7 +36,7 @@ export function runtimeTab(panel) {
     [samples, isLatest, shownError] = [[], begin(), null];
     remembered.value = chooser.value;
     fill(facts);
-    explain(loading());
+    showOnly(loading());
     return sample();
   }
 
@@ -53,7 +53,7 @@ export function runtimeTab(panel) {
       if (!stillWanted() || shownError === error.code) return;
       [samples, shownError] = [[], error.code];
       fill(facts);
-      explain(failure(error, distro, restart));
+      showOnly(failure(error, distro, restart));
     } finally {
       clearTimeout(late);
       fill(silence);
@@ -99,10 +99,8 @@ function logView({ source, lines }) {
 
 function portTable(ports) {
   if (ports.length === 0) return h('p.muted', {}, say('ports.none'));
-  const row = (cell, texts) => h('tr', {}, texts.map((text) => h(cell, {}, text)));
-  const table = h('table', {}, row('th', ['port', 'address', 'process'].map((name) => say(name))),
-    ports.map(({ port, address, process, pid }) => row('td', [port, address, process ? `${process} (${pid})` : '–'])));
-  return [table, ports.some(({ process }) => !process) && h('small.muted', {}, say('ports.shared'))];
+  const rows = ports.map(({ port, address, process, pid }) => [port, address, process ? `${process} (${pid})` : '–']);
+  return [table(['port', 'address', 'process'], rows), ports.some(({ process }) => !process) && h('small.muted', {}, say('ports.shared'))];
 }
 
 function gauge(title, figure, notes, values, most) {

@@ -87,7 +87,7 @@ export function stored(name, initial) {
 /** Takes off the quotes that Explorer's "Copy as path" adds. */
 export const unquoted = (text) => text.trim().replace(/^"(.*)"$/, '$1');
 
-/** Gives a function that runs a task and says whether a later one has begun meanwhile. */
+/** Gives begin(), which marks the start of some work, and gives a function that says whether that is still the latest. */
 export function latestOnly() {
   let latest;
   return () => {
@@ -109,6 +109,8 @@ export const spinner = (text) => h('div.row', { role: 'status' }, h('span.spinne
 export const loading = (text = say('loading')) => h('div.state', {}, spinner(text));
 const paragraphs = (texts) => [texts].flat().map((text) => text && h('p', {}, text));
 export const state = (title, texts, ...controls) => h('div.state', {}, h('h2', {}, title), paragraphs(texts), controls);
+export const table = (headings, rows) => h('table', {},
+  h('tr', {}, headings.map((name) => h('th', {}, say(name)))), rows.map((cells) => h('tr', {}, cells.map((cell) => h('td', {}, cell)))));
 export const statusOf = ({ state }) => h('span', { className: `status ${state}` }, say(`state.${state}`, {}, state));
 
 export const headline = ({ code }) => say(`error.${code}`, {}, say('error'));
