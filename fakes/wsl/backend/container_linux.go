@@ -7,6 +7,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"strconv"
 	"sync"
 
 	"github.com/moby/moby/api/types/container"
@@ -14,6 +15,7 @@ import (
 	"github.com/testcontainers/testcontainers-go"
 	tclog "github.com/testcontainers/testcontainers-go/log"
 
+	"github.com/gangway-wsl/gangway/fakes/wsl/batch"
 	"github.com/gangway-wsl/gangway/fakes/wsl/images"
 	"github.com/gangway-wsl/gangway/fakes/wsl/link"
 )
@@ -84,7 +86,7 @@ func (c containers) start(ctx context.Context, init, folder, goRoot string) (fun
 	started, err := c.provider.RunContainer(ctx, testcontainers.ContainerRequest{
 		Image:      images.Name(),
 		Entrypoint: []string{containerInit, folder, goRoot},
-		Env:        map[string]string{link.RoleVariable: link.RoleHost},
+		Env:        map[string]string{link.RoleVariable: link.RoleHost, link.BatchVariable: strconv.FormatBool(batch.Entered())},
 		Labels:     map[string]string{ownerLabel: c.owner},
 		HostConfigModifier: func(config *container.HostConfig) {
 			config.Binds, config.NetworkMode, config.AutoRemove, config.Init = binds, "none", true, new(false)

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gangway-wsl/gangway/fakes/wsl/batch"
 	"github.com/gangway-wsl/gangway/fakes/wsl/link"
 )
 
@@ -53,6 +54,9 @@ func runHost(args []string) error {
 	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGTERM)
 	restoreReservedSignals()
 	unix.Umask(0o022)
+	if os.Getenv(link.BatchVariable) == "true" {
+		batch.Enter()
+	}
 	// Whatever the user's shell left open must not reach the distros.
 	if err := unix.CloseRange(doorFD, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC); err != nil {
 		return fmt.Errorf("the fake needs Linux 5.12 or later: %w", err)

@@ -5,6 +5,9 @@ import "github.com/gangway-wsl/gangway/fakes/wsl"
 // RoleVariable tells fakewsl-init which part it plays.
 const RoleVariable = "FAKEWSL_ROLE"
 
+// BatchVariable is "true" for a host in a container, which inherits nothing, if its owner is in a batch.
+const BatchVariable = "FAKEWSL_BATCH"
+
 // The roles, each started by the one before it.
 const (
 	RoleHost   = "host"

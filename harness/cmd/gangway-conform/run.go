@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gangway-wsl/gangway/fakes/wsl/batch"
 	"github.com/gangway-wsl/gangway/harness/rig"
 	"github.com/gangway-wsl/gangway/harness/rig/realwsl"
 	"github.com/gangway-wsl/gangway/harness/run"
@@ -84,6 +85,9 @@ func (f *runFlags) run(cmd *cobra.Command) (int, error) {
 	// This finds a folder that cannot be written before the run, and leaves no older verdict in it.
 	if err := reports.Unfinished("the run did not finish").Save(f.out); err != nil {
 		return 0, err
+	}
+	if options.Jobs > 1 {
+		batch.Enter()
 	}
 	endPlugin, err := f.plugin.open(cmd, &options.Implementation)
 	if err != nil {

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package batch
+
+// Enter does nothing, since only Linux has the policy.
+func Enter() {}
