@@ -138,19 +138,3 @@ func (s Scenario) Why() string {
 }
 
 var contrastLines = strings.NewReplacer("\nexpected ", ": expected ", "\n     got ", ", got ", "\n  std", ", std")
-
-const maxLineRunes = 240
-
-// oneLine keeps both ends of a long text, since what came instead is at its end.
-func oneLine(text string) string {
-	line := []rune(strings.ReplaceAll(strings.TrimSpace(text), "\n", " "))
-	if len(line) <= maxLineRunes {
-		return string(line)
-	}
-	return string(line[:maxLineRunes/2]) + " … " + string(line[len(line)-maxLineRunes/2:])
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
-}

@@ -75,6 +75,10 @@ var _ = Describe("the causes of a run's failures", func() {
 			`wsl.exe -d Ubuntu --cd "/a b" -- bash -lc "a=1; echo $a" (exit 0)`, `wsl.exe -d Ubuntu -e bash -lc "a=1; echo $a" (exit 0)`),
 	)
 
+	It("does not take a user's own ID for one that it is a part of", func() {
+		Expect(causesOf(failure("UN-02", "documented", "Then the call fails", "got success"))).To(ConsistOf(HavePrefix("Not met")))
+	})
+
 	It("gives the expected, the got and the usual fix in every form", func() {
 		r := reportWith(failure("RUN-02", "documented", "Then the call fails", "the answer to shell.run\nexpected an error\n     got success"))
 		var console strings.Builder

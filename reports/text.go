@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 )
 
 // The console shows only so much. The files have it all.
@@ -161,22 +159,4 @@ func lastLines(lines []string) string {
 		return strings.Join(lines, "\n")
 	}
 	return "(index.html has the lines before these)\n" + strings.Join(lines[len(lines)-consoleTraceLines:], "\n")
-}
-
-// Indent puts a prefix before each line.
-func Indent(text, prefix string) string {
-	return prefix + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n"+prefix)
-}
-
-// Printable spells out control characters, so that what an implementation printed cannot steer a terminal.
-func Printable(text string) string {
-	var safe strings.Builder
-	for _, char := range text {
-		if unicode.IsControl(char) && char != '\n' && char != '\t' {
-			safe.WriteString(strings.Trim(strconv.QuoteRune(char), "'"))
-		} else {
-			safe.WriteRune(char)
-		}
-	}
-	return safe.String()
 }

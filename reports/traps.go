@@ -25,7 +25,7 @@ func trapOf(s Scenario) (trap, bool) {
 		steps = append(steps, step.Text)
 	}
 	for _, t := range traps {
-		breaks := func(id string) bool { return strings.Contains(t.ids, id) }
+		breaks := func(id string) bool { return slices.Contains(strings.Fields(t.ids), id) }
 		if (t.ids == "" || slices.ContainsFunc(s.Requirements, breaks)) && shows(t.step, s.Failure.FailedStep()) &&
 			shows(t.message, s.Failure.Message) && shows(t.steps, steps...) && shows(t.launches, s.Failure.Launches...) {
 			return t, true

@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -21,6 +20,7 @@ import (
 
 	"github.com/gangway-wsl/gangway/harness/client"
 	"github.com/gangway-wsl/gangway/harness/rig"
+	"github.com/gangway-wsl/gangway/harness/rig/rigtest"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -45,11 +45,7 @@ var _ = BeforeSuite(func() {
 	var err error
 	bin, err = filepath.Abs("../../bin")
 	Expect(err).NotTo(HaveOccurred())
-	target, err := rig.Open(context.Background(), rig.Options{Target: rig.Local, BinDir: bin, Log: os.Stderr})
-	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(target.Close)
-	worker, err = target.NewWorker(context.Background())
-	Expect(err).NotTo(HaveOccurred())
+	worker = rigtest.NewWorker(bin)
 })
 
 var _ = Describe("the sandbox", func() {
@@ -95,9 +91,7 @@ type trial struct {
 }
 
 func newTrial(ctx context.Context, chosen layout, place string, mode protocol.Mode) *trial {
-	machine, err := worker.NewMachine(ctx)
-	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(machine.Close)
+	machine := rigtest.NewMachine(ctx, worker)
 	if strings.HasPrefix(place, "/mnt/") {
 		Expect(machine.RequireDriveRules()).To(Succeed())
 	}

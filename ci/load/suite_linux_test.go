@@ -5,7 +5,6 @@ package load_test
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"testing"
 	"time"
@@ -14,6 +13,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gangway-wsl/gangway/harness/rig"
+	"github.com/gangway-wsl/gangway/harness/rig/rigtest"
 )
 
 const (
@@ -42,11 +42,7 @@ var _ = BeforeSuite(func() {
 	var err error
 	bin, err = filepath.Abs("../../bin")
 	Expect(err).NotTo(HaveOccurred())
-	target, err := rig.Open(context.Background(), rig.Options{Target: rig.Local, BinDir: bin, Log: os.Stderr})
-	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(target.Close)
-	worker, err = target.NewWorker(context.Background())
-	Expect(err).NotTo(HaveOccurred())
+	worker = rigtest.NewWorker(bin)
 	fmt.Printf("\n%-58s %14s %14s %14s %14s\n", "At full size (× a tenth of it)", "Seconds", "Host MB", "Agent MB", "All MB")
 })
 

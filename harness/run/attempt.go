@@ -117,13 +117,13 @@ func (a *attempt) start(ctx context.Context, extraEnv []string) (*client.Client,
 	if a.job.scenario.Has(catalog.Launcher) {
 		return nil, harnessErrorf("a @launcher scenario may not start the implementation")
 	}
-	client, err := a.Implementation.start(ctx, a.machine, extraEnv, a.trace)
+	caller, err := a.Implementation.start(ctx, a.machine, extraEnv, a.trace)
 	if err == nil {
 		a.mu.Lock()
 		defer a.mu.Unlock()
-		a.clients = append(a.clients, client)
+		a.clients = append(a.clients, caller)
 	}
-	return client, err
+	return caller, err
 }
 
 // closeClients ends what an abandoned step may have left, and gives the first breach of the protocol.
@@ -131,11 +131,11 @@ func (a *attempt) closeClients() error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	var first error
-	for _, client := range a.clients {
-		if err := client.Close(); err != nil {
+	for _, caller := range a.clients {
+		if err := caller.Close(); err != nil {
 			first = cmp.Or(first, harnessErrorf("ending the implementation: %w", err))
 		}
-		first = cmp.Or(first, client.Violation())
+		first = cmp.Or(first, caller.Violation())
 	}
 	return first
 }
@@ -147,7 +147,7 @@ func (a *attempt) launches() []string {
 		lines, launches = []string{fmt.Sprintf("(%d earlier launches)", dropped)}, launches[dropped:]
 	}
 	for _, launch := range launches {
-		launch.Line = shorten(strings.ReplaceAll(launch.Line, "\n", `\n`), maxLaunchBytes)
+		launch.Line = reports.Shorten(strings.ReplaceAll(launch.Line, "\n", `\n`), maxLaunchBytes)
 		lines = append(lines, launch.String())
 	}
 	return lines
@@ -157,7 +157,7 @@ func (a *attempt) launches() []string {
 const noStep = -1
 
 func (a *attempt) describe(err error, failedAt int) *reports.Failure {
-	failure := &reports.Failure{Message: shorten(err.Error(), maxMessageBytes)}
+	failure := &reports.Failure{Message: reports.Shorten(err.Error(), maxMessageBytes)}
 	for i, step := range a.job.scenario.Steps {
 		status := reports.StepNotRun
 		if i < failedAt {
@@ -178,19 +178,10 @@ func outcomeOf(err error) reports.Outcome {
 	if _, lacking := errors.AsType[*rig.LackError](err); lacking {
 		return reports.CouldNotRun
 	}
-	_, ofBench := errors.AsType[*steps.RigError](err)
+	_, ofRig := errors.AsType[*steps.RigError](err)
 	_, ofHarness := errors.AsType[harnessError](err)
-	if ofBench || ofHarness {
+	if ofRig || ofHarness {
 		return reports.HarnessError
 	}
 	return reports.Failed
-}
-
-// shorten keeps both ends, since a script's arguments and a comparison's wanted value come last.
-func shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	short := fmt.Sprintf("%s … (%d bytes) … %s", text[:limit/2], len(text)-limit, text[len(text)-limit/2:])
-	return strings.ToValidUTF8(short, "")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/gangway-wsl/gangway/harness/catalog"
@@ -18,11 +19,12 @@ type pool struct {
 	size, spare int
 }
 
-// work does the ordinary jobs side by side, and then the exclusive ones alone. A job that calls
-// stepAside lets another start.
+// work does the ordinary jobs side by side, and then the exclusive ones alone. Long jobs start first, so that
+// the others fill the time for which they wait. A job that calls stepAside lets another start.
 func (p pool) work(ctx context.Context, jobs []*job, do func(_ rig.Worker, _ *job, stepAside func())) error {
 	shared, exclusive := make(chan *job, len(jobs)), make(chan *job, len(jobs))
-	for _, j := range jobs {
+	long := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return !j.long() })
+	for _, j := range append(long, slices.DeleteFunc(slices.Clone(jobs), (*job).long)...) {
 		if j.scenario.Has(catalog.Exclusive) {
 			exclusive <- j
 		} else {

@@ -73,6 +73,11 @@ type job struct {
 	script   script
 }
 
+// long guesses whether the job takes seconds.
+func (j *job) long() bool {
+	return j.scenario.Has(catalog.Slow) || slices.ContainsFunc(j.script.definitions, func(d *steps.Definition) bool { return d.Waits })
+}
+
 // Run always gives a concluded report, with one record for each selected scenario.
 // When ctx ends, it tidies up and reports what it has.
 func Run(ctx context.Context, options Options) *reports.Report {

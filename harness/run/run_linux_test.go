@@ -3,6 +3,7 @@ package run_test
 import (
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/gangway-wsl/gangway/harness/rig"
+	"github.com/gangway-wsl/gangway/harness/steps"
 	"github.com/gangway-wsl/gangway/reports"
 )
 
@@ -123,6 +125,14 @@ var _ = Describe("a run", func() {
 		report := r.run(ctx, scenario("Then it meets another"), scenario("Then it meets another"))
 		Expect(outcomes(report)).To(HaveExactElements(passed, passed))
 		Expect(driver.crowded.Load()).To(BeFalse(), "two were at work at once")
+	})
+
+	It("starts long scenarios first, and reports them in their places", func(ctx SpecContext) {
+		r.Jobs = 1
+		r.Steps[slices.IndexFunc(r.Steps, func(d steps.Definition) bool { return d.Phrase == "it is counted" })].Waits = true
+		report := r.run(ctx, scenario("Then it is alone and last"), scenario("Then it is counted"),
+			tagged("@FS-01 @files @slow", "Then it fails the second time"))
+		Expect(outcomes(report)).To(HaveExactElements(passed, passed, failed))
 	})
 
 	It("tidies up after an interrupt, and reports the scenarios that it did not reach", func(ctx SpecContext) {

@@ -53,11 +53,11 @@ func (w *World) client() *client.Client {
 
 // launchBridge starts a bridge, which later calls go to, and sends it nothing.
 func (w *World) launchBridge() *client.Client {
-	client, err := w.env.Start(w.ctx, w.bridge.variables)
+	caller, err := w.env.Start(w.ctx, w.bridge.variables)
 	w.blame(err)
-	w.bridge.current = client
-	w.bridge.all = append(w.bridge.all, client)
-	return client
+	w.bridge.current = caller
+	w.bridge.all = append(w.bridge.all, caller)
+	return caller
 }
 
 func (w *World) greeting(version int) map[string]any {

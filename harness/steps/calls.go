@@ -118,6 +118,13 @@ func call[P, R any](w *World, method protocol.Method[P, R], params P) *client.Pe
 	return pending
 }
 
+// aside makes a call that must succeed, and that no later check is about.
+func aside[P, R any](w *World, method protocol.Method[P, R], params P) R {
+	result, err := client.Call(w.ctx, w.client(), method, params)
+	w.blame(err)
+	return result
+}
+
 func (w *World) outcomeOf(method string, result any, err error) outcome {
 	answer, answered := errors.AsType[*protocol.Error](err)
 	if !answered {
@@ -154,6 +161,16 @@ func (w *World) atOnce(count int, makeCall func(i int)) {
 }
 
 func (w *World) repeat(times int) { w.gather(times, w.calls.again) }
+
+// repeatUntil makes the latest call again until its result passes a check.
+func (w *World) repeatUntil(check func()) {
+	w.soon(func() {
+		if attempt(check) != nil {
+			w.calls.again()
+			check()
+		}
+	})
+}
 
 func (w *World) gather(count int, getOutcome func()) {
 	var all []outcome

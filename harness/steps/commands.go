@@ -56,6 +56,9 @@ var _ = define(
 		w.expectExit(0)
 		w.expectOutput("stdout", want)
 	}),
+	step("it soon prints {text}", func(w *World, want string) {
+		w.repeatUntil(func() { w.expectOutput("stdout", want) })
+	}),
 	step("{stdout|stderr} is {text}", (*World).expectOutput),
 	step("{stdout|stderr} contains {text}", func(w *World, stream, part string) {
 		w.eachOutput(stream, func(output protocol.Output, what string) {

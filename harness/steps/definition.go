@@ -22,6 +22,8 @@ type Definition struct {
 	Pattern *regexp.Regexp
 	// Methods are the protocol methods that the step calls.
 	Methods []string
+	// Waits says that a scenario with this step is likely to sit out a timer, its own or the bridge's.
+	Waits bool
 	// Bind gives the step function for one scenario. It takes one parameter for each group of Pattern,
 	// then a *godog.DocString or *godog.Table if the phrase ends in a colon, and returns an error.
 	Bind func(*World) any
@@ -97,6 +99,12 @@ func repeatedAct(phrase string, action any) Definition {
 
 func callCheck(phrase string, action any) Definition {
 	return definition(ChecksCall, phrase, action, nil)
+}
+
+// waiting marks a step that Waits.
+func waiting(step Definition) Definition {
+	step.Waits = true
+	return step
 }
 
 func definition(role Role, phrase string, action any, methods []string) Definition {

@@ -7,7 +7,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/onsi/gomega"
 
-	"github.com/gangway-wsl/gangway/harness/client"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -62,10 +61,10 @@ var _ = define(
 		call(w, protocol.DSHReadFile, w.pathParams(name))
 	}, protocol.DSHReadFile.Name),
 	step("the user changes the plugin's config to have {text}", func(w *World, config string) {
-		w.behindTheScenes(protocol.DSHConfigure.Name, protocol.ConfigureParams{Config: w.toolArguments(config)})
+		aside(w, protocol.DSHConfigure, protocol.ConfigureParams{Config: w.toolArguments(config)})
 	}, protocol.DSHConfigure.Name),
 	step("the plugin's programs are killed", func(w *World) {
-		w.behindTheScenes(protocol.DSHKill.Name, struct{}{})
+		aside(w, protocol.DSHKill, struct{}{})
 	}, protocol.DSHKill.Name),
 )
 
@@ -76,10 +75,4 @@ func (w *World) expectPlacement(want protocol.Placement) {
 func (w *World) converse(params protocol.ConverseParams) {
 	params.Scope, stateOf[toolState](w).conversation = w.scope(), params.Session
 	call(w, protocol.DSHConverse, params)
-}
-
-// behindTheScenes makes a call that no later step is about.
-func (w *World) behindTheScenes(method string, params any) {
-	_, err := client.CallRaw(w.ctx, w.client(), method, params)
-	w.blame(err)
 }

@@ -40,6 +40,22 @@ func (w *World) within(patience time.Duration, check func()) {
 	}
 }
 
+// throughout repeats a check for a time, and fails as soon as it does.
+func (w *World) throughout(ms int, check func()) {
+	const interval = 5 * pollInterval
+	end := time.After(time.Duration(ms) * time.Millisecond)
+	for {
+		check()
+		select {
+		case <-time.After(interval):
+		case <-end:
+			return
+		case <-w.ctx.Done():
+			w.blame(w.ctx.Err())
+		}
+	}
+}
+
 // expectText compares texts exactly. It shows them quoted, since they often differ in what cannot be seen.
 func (w *World) expectText(what, got, want string) {
 	if got != want {

@@ -9,7 +9,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/onsi/gomega"
 
-	"github.com/gangway-wsl/gangway/harness/client"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -91,15 +90,6 @@ var _ = define(
 func describe(result any) string {
 	text, _ := json.Marshal(result, jsontext.AllowInvalidUTF8(true)) // it was decoded from JSON
 	return string(text)
-}
-
-// aside makes a call of the user's own, which must succeed and which no later check is about.
-func aside[P, R any](w *World, method protocol.Method[P, R], params P) R {
-	pending, err := client.Begin(w.ctx, w.client(), method, params)
-	w.blame(err)
-	result, err := pending.Wait(w.ctx)
-	w.blame(err)
-	return result
 }
 
 // refusalCheck is a callCheck that only a bridge with grants can meet.

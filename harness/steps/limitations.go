@@ -3,7 +3,6 @@ package steps
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/onsi/gomega"
@@ -14,20 +13,20 @@ import (
 
 // A limitation is often something that does not happen, which these steps look out for.
 var _ = define(
-	callCheck("the call keeps failing with {word} for {n} ms", func(w *World, code string, ms int) {
+	waiting(callCheck("the call keeps failing with {word} for {n} ms", func(w *World, code string, ms int) {
 		w.throughout(ms, func() {
 			w.expectFailure(code)
 			w.calls.again()
 		})
 		w.expectFailure(code)
 		w.calls.judged = true
-	}),
+	})),
 	callCheck("the call fails, or else {text} exists", func(w *World, name string) {
 		if w.firstError() == nil {
 			w.expectPresent(name)
 		}
 	}),
-	step("a wsl.exe stays open for {n} ms", func(w *World, ms int) {
+	waiting(step("a wsl.exe stays open for {n} ms", func(w *World, ms int) {
 		launches := w.machine.Launches()
 		open := slices.IndexFunc(launches, func(launch rig.Launch) bool { return launch.Ended.IsZero() })
 		w.throughout(ms, func() {
@@ -35,8 +34,8 @@ var _ = define(
 				w.failf("no launch stayed open")
 			}
 		})
-	}),
-	step("the watch stays silent for {n} ms", func(w *World, ms int) { w.throughout(ms, w.expectSilentWatch) }),
+	})),
+	waiting(step("the watch stays silent for {n} ms", func(w *World, ms int) { w.throughout(ms, w.expectSilentWatch) })),
 	step("the watch stays silent while a second watch sees {n} changes in turn", (*World).outwatch, protocol.WatchRun.Name),
 	act("I run {text}, and no part of the answer has {text}", func(w *World, command, text string) {
 		raw := protocol.Method[protocol.RunParams, jsontext.Value]{Name: protocol.ShellRun.Name}
@@ -54,22 +53,6 @@ var _ = define(
 		state.base = &after
 	}, protocol.WebOpen.Name),
 )
-
-// throughout repeats a check for a time, and fails as soon as it does.
-func (w *World) throughout(ms int, check func()) {
-	const interval = 5 * pollInterval
-	end := time.After(time.Duration(ms) * time.Millisecond)
-	for {
-		check()
-		select {
-		case <-time.After(interval):
-		case <-end:
-			return
-		case <-w.ctx.Done():
-			w.blame(w.ctx.Err())
-		}
-	}
-}
 
 func (w *World) expectSilentWatch() {
 	w.Expect(w.changes()).To(gomega.BeEmpty(), "the watch's changes")

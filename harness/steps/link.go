@@ -13,9 +13,9 @@ var _ = define(
 	step("every launch prints a {proxy|translate} warning", func(w *World, warning string) {
 		w.must(w.machine.SetWarnings(rig.Warning(warning)))
 	}),
-	step("new launches {hang|work again}", func(w *World, state string) {
+	waiting(step("new launches {hang|work again}", func(w *World, state string) {
 		w.must(w.machine.HangLaunchers(state == "hang"))
-	}),
+	})),
 	step("{every wsl.exe is killed|the link is cut|the agent is killed}", (*World).breakLink),
 	step("the link will be cut after {n} bytes {to|from} the distro", func(w *World, bytes int, way string) {
 		w.must(w.machine.CutLinkAfter(w.ctx, rig.Direction(way+"-distro"), int64(bytes)))

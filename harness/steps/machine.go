@@ -22,10 +22,10 @@ var _ = define(
 	step("{word} is newly installed", func(w *World, name string) {
 		w.must(w.machine.AddDistro(w.ctx, rig.DistroSpec{Name: name}))
 	}),
-	step("{word} {stops|restarts|freezes|thaws|is unregistered}", (*World).changeDistro),
-	step("{word} takes {n} ms to start", func(w *World, name string, delay int) {
+	waiting(step("{word} {stops|restarts|freezes|thaws|is unregistered}", (*World).changeDistro)),
+	waiting(step("{word} takes {n} ms to start", func(w *World, name string, delay int) {
 		w.must(w.machine.Distro(name).SetStartDelay(time.Duration(delay) * time.Millisecond))
-	}),
+	})),
 	step("{word} is now running", func(w *World, name string) {
 		w.expectText("the state of "+name, string(w.statusOf(name).State), string(rig.Running))
 	}),

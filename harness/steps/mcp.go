@@ -13,7 +13,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gangway-wsl/gangway/harness/client"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -58,8 +57,7 @@ func (c *mcpClient) Close() error {
 }
 
 func (w *World) mcpServer() *exec.Cmd {
-	server, err := client.Call(w.ctx, w.client(), protocol.MCPCommand, w.scope())
-	w.blame(err)
+	server := aside(w, protocol.MCPCommand, w.scope())
 	if len(server.Command) == 0 {
 		w.failf("mcp.command gave no program")
 	}
@@ -80,7 +78,9 @@ func (w *World) expectMCPSurvives(line string) {
 	w.blame(server.Start())
 	defer func() { _, _ = in.Close(), server.Wait() }()
 	go func() { _, _ = io.WriteString(in, line+"\n"+ping+"\n") }() // a server that stops reading gives no answer
-	for answers := bufio.NewScanner(out); answers.Scan(); {
+	answers := bufio.NewScanner(out)
+	answers.Buffer(nil, protocol.MaxMessageBytes)
+	for answers.Scan() {
 		if strings.Contains(answers.Text(), `"still-there"`) {
 			return
 		}

@@ -10,12 +10,12 @@ import (
 
 	"github.com/cucumber/godog"
 
-	"github.com/gangway-wsl/gangway/fakes/wsl"
+	"github.com/gangway-wsl/gangway/harness/rig"
 )
 
 // The usual workspace, and the one that takes its place.
 const (
-	usualFolder = wsl.Home + "/project"
+	usualFolder = rig.Home + "/project"
 	driveFolder = "/mnt/c/project"
 	drivePlace  = `C:\project`
 )
@@ -23,15 +23,18 @@ const (
 var toDrive = strings.NewReplacer(`\\wsl.localhost\Ubuntu\home\dev\project`, drivePlace, usualFolder, driveFolder)
 
 // linuxOnly matches the steps that ask of a workspace what no drive has, by WSL-08 to WSL-13.
-var linuxOnly = map[string]*regexp.Regexp{
-	"modes and owners":        regexp.MustCompile(`has the mode|belongs to|\b(chmod [^+]|chown|chgrp|umask|mkdir -m)`),
-	"pipes and sockets":       regexp.MustCompile(`\b(mkfifo|mknod|AF_UNIX)\b`),
-	"extended attributes":     regexp.MustCompile(`xattr|\b[gs]etfa(ttr|cl)\b`),
-	"inotify's limits":        regexp.MustCompile(`/proc/sys/fs/inotify`),
-	"events with no poll":     regexp.MustCompile(`watchPollMs\n600000$`),
-	"names that are not text": regexp.MustCompile(`printf '\w*\\3\d\d'`),
-	"the home folder around":  regexp.MustCompile(`(?s)^a link .*\n"\.\./`),
-	"a file system of choice": regexp.MustCompile(`is a \{read-only\|.*\} mount`),
+var linuxOnly = []struct {
+	trait string
+	asked *regexp.Regexp
+}{
+	{"modes and owners", regexp.MustCompile(`has the mode|belongs to|\b(chmod [^+]|chown|chgrp|umask|mkdir -m)`)},
+	{"pipes and sockets", regexp.MustCompile(`\b(mkfifo|mknod|AF_UNIX)\b`)},
+	{"extended attributes", regexp.MustCompile(`xattr|\b[gs]etfa(ttr|cl)\b`)},
+	{"inotify's limits", regexp.MustCompile(`/proc/sys/fs/inotify`)},
+	{"events with no poll", regexp.MustCompile(`watchPollMs\n600000$`)},
+	{"names that are not text", regexp.MustCompile(`printf '\w*\\3\d\d'`)},
+	{"the home folder around", regexp.MustCompile(`(?s)^a link .*\n"\.\./`)},
+	{"a file system of choice", regexp.MustCompile(`is a \{read-only\|.*\} mount`)},
 }
 
 // NewOnDrive is New for the steps of OnDrive.
@@ -89,9 +92,9 @@ func relocate(value any, text *string) any {
 }
 
 func (w *World) lackOnDrive(step string) error {
-	for trait, asked := range linuxOnly {
-		if asked.MatchString(step) {
-			return &wsl.LackError{What: "a Linux disk under the workspace, for " + trait}
+	for _, each := range linuxOnly {
+		if each.asked.MatchString(step) {
+			return &rig.LackError{What: "a Linux disk under the workspace, for " + each.trait}
 		}
 	}
 	return w.machine.RequireDriveRules()

@@ -42,17 +42,4 @@ open('/tmp/listening-%[2]d', 'w'); time.sleep(300)"`
 			})
 		})
 	}),
-	step("it soon prints {text}", func(w *World, want string) {
-		w.repeatUntil(func() { w.expectOutput("stdout", want) })
-	}),
 )
-
-// repeatUntil makes the latest call again until its result passes a check.
-func (w *World) repeatUntil(check func()) {
-	w.soon(func() {
-		if attempt(check) != nil {
-			w.calls.again()
-			check()
-		}
-	})
-}

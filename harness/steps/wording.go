@@ -10,6 +10,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/onsi/gomega/matchers"
 	"github.com/onsi/gomega/types"
+
+	"github.com/gangway-wsl/gangway/reports"
 )
 
 // Gomega words its failures for Go programmers. An author who may never have seen Go gets three lines instead:
@@ -168,9 +170,5 @@ func show(value any) string {
 			text = "none"
 		}
 	}
-	if len(text) <= maxShownBytes {
-		return text
-	}
-	const half = maxShownBytes / 2
-	return strings.ToValidUTF8(fmt.Sprintf("%s … (%d bytes) … %s", text[:half], len(text)-maxShownBytes, text[len(text)-half:]), "")
+	return reports.Shorten(text, maxShownBytes)
 }

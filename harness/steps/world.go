@@ -60,8 +60,8 @@ func (w *World) Close() error {
 	// A bridge whose write is still held could not exit, and would be waited for. If this fails, it is killed.
 	_ = attempt(w.stopTracing)
 	errs := make([]error, len(w.bridge.all))
-	for i, client := range w.bridge.all {
-		errs[i] = client.Close()
+	for i, caller := range w.bridge.all {
+		errs[i] = caller.Close()
 	}
 	for _, state := range w.states {
 		if closer, ok := state.(io.Closer); ok {

@@ -35,9 +35,9 @@ var _ = define(
 	step("the Windows profile's .wslconfig holds {text}", func(w *World, content string) {
 		w.must(os.WriteFile(filepath.Join(w.machine.ProfileDir(), ".wslconfig"), []byte(content), 0o600))
 	}),
-	step("distros stop after {n} ms with no client", func(w *World, timeout int) {
+	waiting(step("distros stop after {n} ms with no client", func(w *World, timeout int) {
 		w.must(w.machine.SetIdleTimeout(time.Duration(timeout) * time.Millisecond))
-	}),
+	})),
 
 	step("wsl.exe runs with {text}", func(w *World, line string) { w.runLauncher(line, nil) }),
 	step("wsl.exe has run with {text}", func(w *World, line string) {

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/gangway-wsl/gangway/harness/catalog"
 	"github.com/gangway-wsl/gangway/reports"
 )
 
@@ -39,7 +40,7 @@ func Page(report *reports.Report, ownNames []string) string {
 		switch {
 		case s.Outcome == reports.Passed:
 			passed++
-		case s.Outcome.Fails() && s.Profile == "launcher":
+		case s.Outcome.Fails() && s.Profile == catalog.Launcher:
 			differences = append(differences, s)
 		case s.Outcome.Fails():
 			failures = append(failures, s)
@@ -72,5 +73,5 @@ func Page(report *reports.Report, ownNames []string) string {
 }
 
 func quoted(text string) string {
-	return "    " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n    ")
+	return reports.Indent(strings.TrimSpace(text), "    ")
 }

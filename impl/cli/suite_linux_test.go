@@ -25,7 +25,7 @@ var programs string
 
 var _ = BeforeSuite(func() {
 	programs = GinkgoT().TempDir()
-	Expect(wsltest.Build(programs, "fakewsl", "../../../impl/cmd/gangway", "../../../agent/cmd/gangway-agent")).To(Succeed())
+	Expect(wsltest.Build(programs, "fakes/wsl/cmd/fakewsl", "impl/cmd/gangway", "agent/cmd/gangway-agent")).To(Succeed())
 	agent := filepath.Join(programs, "gangway-agent")
 	Expect(os.Rename(agent, agent+"-linux-"+runtime.GOARCH)).To(Succeed())
 })

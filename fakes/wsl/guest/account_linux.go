@@ -45,6 +45,18 @@ func (a account) environment(given []string) []string {
 	return lastOfEach(slices.Concat(given, a.variables()))
 }
 
+func lastOfEach(variables []string) []string {
+	var kept []string
+	seen := map[string]bool{}
+	for _, variable := range slices.Backward(variables) {
+		if name, _, _ := strings.Cut(variable, "="); !seen[name] {
+			seen[name], kept = true, append(kept, variable)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
 // variables are those that init sets last.
 func (a account) variables() []string {
 	variables := []string{"HOME=" + a.home, "USER=" + a.name, "LOGNAME=" + a.name, "SHELL=" + a.shell}

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path"
 	"runtime"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -179,16 +178,4 @@ func lookUp(program string) string {
 		}
 	}
 	return execPath[0] + "/" + program
-}
-
-func lastOfEach(variables []string) []string {
-	var kept []string
-	seen := map[string]bool{}
-	for _, variable := range slices.Backward(variables) {
-		if name, _, _ := strings.Cut(variable, "="); !seen[name] {
-			seen[name], kept = true, append(kept, variable)
-		}
-	}
-	slices.Reverse(kept)
-	return kept
 }

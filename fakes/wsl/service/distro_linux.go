@@ -38,6 +38,11 @@ type distro struct {
 	idleEpoch int
 }
 
+// defaultUsers are tried in turn: wsl.conf's, the registered one, and root.
+func (d *distro) defaultUsers(running *instance) []string {
+	return slices.DeleteFunc([]string{running.config.DefaultUser, d.user, "root"}, func(name string) bool { return name == "" })
+}
+
 // change runs a start or a stop, one at a time.
 func (d *distro) change(ctx context.Context, step func() error) error {
 	select {

@@ -96,7 +96,7 @@ func (c *client) describe(command grammar.Command, d *distro, running *instance,
 	}
 	return link.Spawn{
 		User:         command.User,
-		DefaultUsers: slices.DeleteFunc([]string{running.config.DefaultUser, d.user, "root"}, func(name string) bool { return name == "" }),
+		DefaultUsers: d.defaultUsers(running),
 		Dir:          dir, Argv: command.Argv, ShellCommand: command.ShellCommand, Login: command.Login,
 		Env: c.environment(running, paths), Umask: running.config.Umask,
 		Terminal: true, Consoles: c.Consoles, Interop: running.config.Interop,

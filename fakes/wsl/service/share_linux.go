@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"slices"
 	"syscall"
 
 	"github.com/gangway-wsl/gangway/fakes/wsl/link"
@@ -23,7 +22,7 @@ func (m *Machine) DialShare(ctx context.Context, distro string) (io.WriteCloser,
 	}
 	defer d.leave()
 	call, fds, err := running.spawn(ctx, link.OpSpawn, link.Spawn{
-		DefaultUsers: slices.DeleteFunc([]string{running.config.DefaultUser, d.user, "root"}, func(name string) bool { return name == "" }),
+		DefaultUsers: d.defaultUsers(running),
 		Dir:          "/", Argv: []string{"/init"}, Umask: 0o022,
 		Env: []string{link.RoleVariable + "=" + link.RoleShare, share.MountRootVariable + "=" + running.config.MountRoot},
 	})

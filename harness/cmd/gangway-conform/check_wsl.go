@@ -42,5 +42,6 @@ func checkWSLCommand(status *int) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&f.rootfs, "rootfs", "", "make the throwaway distros from the Debian or Ubuntu root file system in `FILE`")
 	cmd.Flags().StringVar(&f.out, "out", "gangway-wsl-check.md", "write the result to `FILE`")
+	_ = cmd.MarkFlagRequired("rootfs") // It fails only for a flag that is not there.
 	return cmd
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/onsi/gomega/gbytes"
 	"github.com/onsi/gomega/gexec"
 
+	"github.com/gangway-wsl/gangway/fakes/wsl/wsltest"
 	"github.com/gangway-wsl/gangway/reports"
 )
 
@@ -24,8 +25,6 @@ func TestCommand(t *testing.T) {
 	SetDefaultEventuallyTimeout(time.Minute)
 	RunSpecs(t, "gangway-conform")
 }
-
-const module = "github.com/gangway-wsl/gangway/"
 
 // ownFeature is judged on the local target against the baseline. Its last row is wrong on purpose.
 const ownFeature = `@files @hardened
@@ -58,10 +57,7 @@ var bin string
 
 var _ = BeforeSuite(func() {
 	bin = GinkgoT().TempDir()
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", bin, ".", module+"fakes/baseline", module+"fakes/wsl/cmd/...")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	output, err := build.CombinedOutput()
-	Expect(err).NotTo(HaveOccurred(), "%s", output)
+	Expect(wsltest.Build(bin, "harness/cmd/gangway-conform", "fakes/baseline", "fakes/wsl/cmd/fakewsl")).To(Succeed())
 })
 
 func start(program string, args ...string) *gexec.Session {

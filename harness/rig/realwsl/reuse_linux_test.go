@@ -21,7 +21,7 @@ var _ = It("gives each scenario a distro as good as new, and imports one only wh
 		name, value, _ := strings.Cut(variable, "=")
 		GinkgoT().Setenv(name, value)
 	}
-	target, err := realwsl.Options{Rootfs: image, BesideOwnDistros: true, Brief: true}.Open(ctx, rig.Options{BinDir: filepath.Dir(buildHarness())})
+	target, err := realwsl.Options{Rootfs: image, BesideOwnDistros: true, Brief: true}.Open(ctx, rig.Options{BinDir: programs})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(target.Close)
 	inner, err := target.NewWorker(ctx)

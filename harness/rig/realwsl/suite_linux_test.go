@@ -9,6 +9,7 @@ import (
 
 	"github.com/gangway-wsl/gangway/fakes/wsl/wsltest"
 	"github.com/gangway-wsl/gangway/harness/rig"
+	"github.com/gangway-wsl/gangway/harness/rig/rigtest"
 )
 
 func TestRealWSL(t *testing.T) {
@@ -26,17 +27,10 @@ var (
 
 var _ = BeforeSuite(func() {
 	programs = GinkgoT().TempDir()
-	Expect(wsltest.Build(programs)).To(Succeed())
-	target, err := rig.Open(ctx, rig.Options{Target: rig.Local, BinDir: programs})
-	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(target.Close)
-	worker, err = target.NewWorker(ctx)
-	Expect(err).NotTo(HaveOccurred())
+	Expect(wsltest.Build(programs, "harness/cmd/...")).To(Succeed())
+	worker = rigtest.NewWorker(programs)
 })
 
 var _ = BeforeEach(func() {
-	var err error
-	machine, err = worker.NewMachine(ctx)
-	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(machine.Close)
+	machine = rigtest.NewMachine(ctx, worker)
 })

@@ -5,7 +5,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -15,14 +14,6 @@ import (
 	"github.com/gangway-wsl/gangway/harness/rig"
 )
 
-var buildHarness = sync.OnceValue(func() string {
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", programs, "../../cmd/...")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	output, err := build.CombinedOutput()
-	Expect(err).NotTo(HaveOccurred(), "%s", output)
-	return filepath.Join(programs, "gangway-conform")
-})
-
 var _ = Describe("the wsl target, on a machine that is somebody's own", func() {
 	const config = "[wsl2]\nmemory=4GB\n"
 	var before []rig.DistroStatus
@@ -31,7 +22,7 @@ var _ = Describe("the wsl target, on a machine that is somebody's own", func() {
 
 	// judge runs the harness against a script, which it starts once to ask what it claims.
 	judge := func(script string, flags ...string) *gexec.Session {
-		command := exec.Command(buildHarness(), append([]string{
+		command := exec.Command(filepath.Join(programs, "gangway-conform"), append([]string{
 			"run", "--target", "wsl", "--rootfs", profile("rootfs.tar"), "--id", "FS-01", "--out", GinkgoT().TempDir(),
 			"--impl", "sh -c '" + script + "'",
 		}, flags...)...)

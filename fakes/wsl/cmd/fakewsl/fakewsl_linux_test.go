@@ -27,7 +27,7 @@ var programs string
 
 var _ = BeforeSuite(func() {
 	programs = GinkgoT().TempDir()
-	Expect(wsltest.Build(programs, "fakewsl")).To(Succeed())
+	Expect(wsltest.Build(programs, "fakes/wsl/cmd/fakewsl")).To(Succeed())
 })
 
 var _ = Describe("fakewsl run", func() {
