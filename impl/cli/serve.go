@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -20,10 +20,8 @@ func (a *app) serve() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			// Ignoring --mode read-only would leave the caller with more rights than it was meant to have.
-			for _, name := range []string{"workspace", "distro", "mode"} {
-				if command.Flags().Changed(name) {
-					return fmt.Errorf("serve takes no --%s, since each call names its own", name)
-				}
+			if command.Flags().Changed("mode") {
+				return errors.New("serve takes no --mode, since each call names its own")
 			}
 			open := func(settings config.Config) *api.Table {
 				a.core = core.New(settings)
