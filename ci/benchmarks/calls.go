@@ -19,11 +19,11 @@ const (
 // callExperiments time small calls through the protocol.
 func callExperiments() []experiment {
 	return []experiment{
-		againstBaseline("protocol-stat", 40, stat),
-		againstBaseline("protocol-read-4k", 40, readSmall),
-		againstBaseline("protocol-write-4k", 20, writeSmall),
-		againstBaseline("protocol-edit", 20, editSmall),
-		againstBaseline("protocol-true", 4, func(l *lab, caller *client.Client) variant { return runTrue(l, caller, protocol.WorkspaceWrite) }),
+		againstBaseline("protocol-stat", 40, statFloor, stat),
+		againstBaseline("protocol-read-4k", 40, readFloor, readSmall),
+		againstBaseline("protocol-write-4k", 20, writeFloor, writeSmall),
+		againstBaseline("protocol-edit", 20, writeFloor, editSmall),
+		againstBaseline("protocol-true", 4, trueFloor, func(l *lab, caller *client.Client) variant { return runTrue(l, caller, protocol.WorkspaceWrite) }),
 		race("protocol-true-confined", within("the same, unconfined", 1.2), 3*launchRounds, func(l *lab) (ours, theirs variant) {
 			caller := l.gangway()
 			return runTrue(l, caller, protocol.WorkspaceWrite), runTrue(l, caller, protocol.FullAccess)
@@ -33,10 +33,10 @@ func callExperiments() []experiment {
 }
 
 // againstBaseline gives both bridges the very same calls.
-func againstBaseline(name string, times float64, work func(*lab, *client.Client) variant) experiment {
-	return race(name, speedOf("a launch per call", times), launchRounds, func(l *lab) (ours, theirs variant) {
+func againstBaseline(name string, times float64, least floor, work func(*lab, *client.Client) variant) experiment {
+	return raceOverFloor(name, speedOf("a launch per call", times), launchRounds, least.is, func(l *lab) (ours, theirs, floor variant) {
 		l.arrange(printText(smallBytes) + " > " + smallFile)
-		return work(l, l.gangway()), work(l, l.baseline())
+		return work(l, l.gangway()), work(l, l.baseline()), least.make(l)
 	})
 }
 

@@ -22,7 +22,7 @@ func coreExperiments() []experiment {
 	return []experiment{
 		raceOverFloor("core-read-4k", twiceSFTP, quickRounds, "one echo", readAgainstSFTP),
 		raceOverFloor("core-write-4k", twiceSFTP, 3*launchRounds, "the bare system calls, and one echo", writeAgainstSFTP),
-		race("core-list-1000", speedOf("sftp-server", 4), launchRounds, listAgainstSFTP),
+		raceOverFloor("core-list-1000", speedOf("sftp-server", 4), launchRounds, "the bare system calls on two threads, and one echo", listAgainstSFTP),
 		race("core-stat", within("sftp-server", 2), quickRounds, statAgainstSFTP),
 		{"core-stat-during-read", statDuringRead},
 	}
@@ -55,7 +55,8 @@ func (l *lab) core() files.Service {
 func (l *lab) sftp() *sftp.Client {
 	const find = `for p in /usr/lib*/openssh/sftp-server /usr/lib*/ssh/sftp-server; do [ -x $p ] && echo $p && exit; done
 		echo 'sftp-server is missing; run ci/setup.sh' >&2; exit 1`
-	client, err := sftp.NewClientPipe(l.stay(strings.TrimSpace(l.script(rig.Script{Text: find}))))
+	server := l.stay(strings.TrimSpace(l.script(rig.Script{Text: find})))
+	client, err := sftp.NewClientPipe(server.Reader, server.WriteCloser)
 	l.must(err)
 	l.cleanups = append(l.cleanups, client.Close)
 	return client
@@ -78,7 +79,7 @@ func readAgainstSFTP(l *lab) (ours, theirs, floor variant) {
 		l.must(file.Close())
 		expect(l, "the size", size, smallBytes)
 	}
-	return ours, theirs, echo(l)
+	return ours, theirs, l.echo(l.stay("cat"))
 }
 
 // writeAgainstSFTP has both stage, fsync, rename and fsync the folder. Only ours also gives the text before.
@@ -99,7 +100,7 @@ func writeAgainstSFTP(l *lab) (ours, theirs, floor variant) {
 		l.must(err)
 		l.must(errors.Join(folder.Sync(), folder.Close()))
 	}
-	return ours, theirs, bareWrite(l, content)
+	return ours, theirs, bareWrite(l, l.echo(l.stay("cat")))
 }
 
 func statAgainstSFTP(l *lab) (ours, theirs variant) {
@@ -110,7 +111,7 @@ func statAgainstSFTP(l *lab) (ours, theirs variant) {
 	}
 }
 
-func listAgainstSFTP(l *lab) (ours, theirs variant) {
+func listAgainstSFTP(l *lab) (ours, theirs, floor variant) {
 	const entries = 1000
 	l.arrange("mkdir many; cd many; " + printText(entries*len(line)) + " | split -a 3 -l 1 - file-")
 	core, peer := l.core(), l.sftp()
@@ -124,7 +125,7 @@ func listAgainstSFTP(l *lab) (ours, theirs variant) {
 		l.must(err)
 		expect(l, "the number of entries", len(listed), entries)
 	}
-	return ours, theirs
+	return ours, theirs, bareList(l, entries)
 }
 
 func coreStat(l *lab, core files.Service) variant {
@@ -134,18 +135,6 @@ func coreStat(l *lab, core files.Service) variant {
 		result, err := core.Stat(l.ctx, params)
 		l.must(err)
 		expect(l, "whether stat found the file", result.Info != nil, true)
-	}
-}
-
-// echo is the floor of any call: a short message to cat, and back.
-func echo(l *lab) variant {
-	out, in := l.stay("cat")
-	message := []byte(line)
-	return func() {
-		_, err := in.Write(message)
-		l.must(err)
-		_, err = io.ReadFull(out, message)
-		l.must(err)
 	}
 }
 

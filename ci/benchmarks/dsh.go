@@ -80,7 +80,7 @@ type dshFloor struct {
 
 // dshFloors are the least that some of the tools can take through any bridge, by the work's name.
 func dshFloors(stock dshSession) map[string]dshFloor {
-	l, trip := stock.lab, timed(echo(stock.lab))
+	l, trip := stock.lab, timed(stock.echo(stock.stay("cat")))
 	andTrip := func(parts ...sampler) sampler {
 		return func() float64 {
 			took := trip()

@@ -46,6 +46,7 @@ type lab struct {
 	options
 	ctx      context.Context
 	machine  rig.Machine
+	scratch  string   // a folder of this machine, on the same kind of file system as the project
 	slow     []string // the variables that slow the fake down, if any
 	cleanups []func() error
 }
@@ -59,7 +60,7 @@ func conduct(ctx context.Context, worker rig.Worker, o options, e experiment) (r
 	if err != nil {
 		return nil, err
 	}
-	l := &lab{options: o, ctx: ctx, machine: machine, cleanups: []func() error{machine.Close}}
+	l := &lab{options: o, ctx: ctx, machine: machine, scratch: machine.Dir(), cleanups: []func() error{machine.Close}}
 	err = attempt(func() {
 		l.script(rig.Script{Text: `mkdir "$1"`, Args: []string{project}})
 		rows = e.measure(l)
@@ -182,13 +183,19 @@ func (l *lab) pipe(cmd *exec.Cmd, stdin io.Reader, printed int) {
 	}
 }
 
+// streams are a running program's stdout and stdin.
+type streams struct {
+	io.Reader
+	io.WriteCloser
+}
+
 // stay starts a program in the distro that stays for the whole experiment.
-func (l *lab) stay(command string) (io.Reader, io.WriteCloser) {
+func (l *lab) stay(command string) streams {
 	return l.keep(l.launcher(command))
 }
 
 // keep starts a program that runs until its stdin is closed, at the experiment's end.
-func (l *lab) keep(cmd *exec.Cmd) (io.Reader, io.WriteCloser) {
+func (l *lab) keep(cmd *exec.Cmd) streams {
 	stdin, err := cmd.StdinPipe()
 	l.must(err)
 	stdout, err := cmd.StdoutPipe()
@@ -198,7 +205,7 @@ func (l *lab) keep(cmd *exec.Cmd) (io.Reader, io.WriteCloser) {
 		_ = stdin.Close() // Its client may have closed it.
 		return cmd.Wait()
 	})
-	return stdout, stdin
+	return streams{stdout, stdin}
 }
 
 // together has that many goroutines each do their share of the work at once.

@@ -25,8 +25,8 @@ type leanClient struct {
 }
 
 func (l *lab) leanClientOf(server *exec.Cmd) *leanClient {
-	out, in := l.keep(server)
-	return &leanClient{lab: l, pid: server.Process.Pid, in: jsonrpc.Writer{To: in}, out: jsontext.NewDecoder(out)}
+	kept := l.keep(server)
+	return &leanClient{lab: l, pid: server.Process.Pid, in: jsonrpc.Writer{To: kept}, out: jsontext.NewDecoder(kept)}
 }
 
 func (l *lab) lean() *leanClient {

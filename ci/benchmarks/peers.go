@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -20,29 +21,35 @@ const (
 
 // peerExperiments time Gangway against what a user would pick instead.
 func peerExperiments() []experiment {
+	const execRounds = 40
+	twiceCodex := speedOf("`wsl.exe` and "+codexSandbox, 2)
 	return []experiment{
-		againstServer("mcp-read-4k", speedOf(filesystemServer, 2), 5*launchRounds, readOverMCP),
-		againstServer("mcp-edit", speedOf(filesystemServer, 2), 2*launchRounds, editOverMCP),
-		againstServer("mcp-write-4k", speedOf(filesystemServer, 1), 2*launchRounds, writeOverMCP),
-		inMemory(againstServer("mcp-edit-tmpfs", speedOf(filesystemServer, 1), 2*launchRounds, editOverMCP)),
-		inMemory(againstServer("mcp-write-4k-tmpfs", speedOf(filesystemServer, 2), 2*launchRounds, writeOverMCP)),
-		{"mcp-true", trueAgainstCodex},
-		execAgainstCodex("cli-exec"),
-		withoutStandby(execAgainstCodex("cli-exec-first")),
+		againstServer("mcp-read-4k", speedOf(filesystemServer, 2), 5*launchRounds, readFloor, readOverMCP),
+		againstServer("mcp-edit", speedOf(filesystemServer, 2), 2*launchRounds, writeFloor, editOverMCP),
+		againstServer("mcp-write-4k", speedOf(filesystemServer, 1), 2*launchRounds, writeFloor, writeOverMCP),
+		inMemory(againstServer("mcp-edit-tmpfs", speedOf(filesystemServer, 1), 2*launchRounds, writeFloor, editOverMCP)),
+		inMemory(againstServer("mcp-write-4k-tmpfs", speedOf(filesystemServer, 2), 2*launchRounds, writeFloor, writeOverMCP)),
+		raceOverFloor("mcp-true", speedOf(codexSandbox+", inside the distro", 20), launchRounds/2, trueFloor.is, trueAgainstCodex),
+		race("cli-exec", twiceCodex, execRounds, execAgainstCodex),
+		withoutStandby(raceOverFloor("cli-exec-first", twiceCodex, execRounds, firstCommandFloor.is, func(l *lab) (ours, theirs, floor variant) {
+			ours, theirs = execAgainstCodex(l)
+			return ours, theirs, firstCommandFloor.make(l)
+		})),
 	}
 }
 
-func execAgainstCodex(name string) experiment {
-	return race(name, speedOf("`wsl.exe` and "+codexSandbox, 2), 40, func(l *lab) (ours, theirs variant) {
-		codex := l.installCodex()
-		return func() { l.pipe(l.cli("exec", "--", "true"), nil, 0) }, func() { l.pipe(l.launcher(`sh -c "cd `+project+` && exec `+codex+`"`), nil, 0) }
-	})
+func execAgainstCodex(l *lab) (ours, theirs variant) {
+	codex := l.installCodex()
+	return func() { l.pipe(l.cli("exec", "--", "true"), nil, 0) }, func() { l.pipe(l.launcher(`sh -c "cd `+project+` && exec `+codex+`"`), nil, 0) }
 }
 
 // inMemory puts the project where an fsync costs nothing.
 func inMemory(e experiment) experiment {
 	return experiment{e.name, func(l *lab) []row {
 		l.script(rig.Script{Root: true, Text: "mount -t tmpfs -o mode=755,uid=$(id -u " + rig.User + "),gid=$(id -g " + rig.User + ") tmpfs " + project})
+		scratch, err := os.MkdirTemp("/dev/shm", "gangway-bench-")
+		l.must(err)
+		l.scratch, l.cleanups = scratch, append(l.cleanups, func() error { return os.RemoveAll(scratch) })
 		return e.measure(l)
 	}}
 }
@@ -61,12 +68,13 @@ func (l *lab) installPeers(tarArguments ...string) {
 }
 
 // againstServer gives Gangway and the filesystem server, which wsl.exe starts in the distro, a file each.
-func againstServer(name string, g goal, rounds int, work func(l *lab, ours, theirs *mcpClient) (variant, variant)) experiment {
-	return race(name, g, rounds, func(l *lab) (variant, variant) {
+func againstServer(name string, g goal, rounds int, least floor, work func(l *lab, ours, theirs *mcpClient) (variant, variant)) experiment {
+	return raceOverFloor(name, g, rounds, least.is, func(l *lab) (ours, theirs, floor variant) {
 		l.installPeers("--exclude=@openai", "node_modules")
 		l.arrange("for f in ours theirs; do { " + printText(smallBytes) + "; echo one; } > $f.txt; done")
 		server := l.launcher("node " + peersInDistro + "/node_modules/@modelcontextprotocol/server-filesystem/dist/index.js " + project)
-		return work(l, l.mcpClient(l.cli("mcp")), l.mcpClient(server))
+		ours, theirs = work(l, l.mcpClient(l.cli("mcp")), l.mcpClient(server))
+		return ours, theirs, least.make(l)
 	})
 }
 
@@ -107,16 +115,7 @@ func (l *lab) installCodex() string {
 }
 
 // trueAgainstCodex counts no launch against Codex: a shell that stays in the distro starts it.
-func trueAgainstCodex(l *lab) []row {
-	codex, ours := l.installCodex(), l.mcpClient(l.cli("mcp"))
-	out, in := l.stay("sh")
-	times := l.medians(launchRounds/2, timed(func() { ours.use("wslx-run", arguments{"command": "true"}, "exit 0") }), timed(func() {
-		var status int
-		_, err := fmt.Fprintf(in, "cd %s && %s </dev/null; echo $?\n", project, codex)
-		l.must(err)
-		_, err = fmt.Fscanln(out, &status)
-		l.must(err)
-		expect(l, "Codex's exit status", status, 0)
-	}))
-	return []row{speedOf(codexSandbox+", inside the distro", 20).row("mcp-true", "ms", times[0], times[1])}
+func trueAgainstCodex(l *lab) (ours, theirs, floor variant) {
+	codex, client := l.installCodex(), l.mcpClient(l.cli("mcp"))
+	return func() { client.use("wslx-run", arguments{"command": "true"}, "exit 0") }, l.inShell(l.stay("sh"), codex), trueFloor.make(l)
 }

@@ -30,7 +30,7 @@ func watchExperiments() []experiment {
 		}
 		setUp := l.medians(10, cycle(ours), cycle(theirs))
 
-		_, writer := l.stay(`sh -c "while read name; do : > $name; done"`)
+		writer := l.stay(`sh -c "while read name; do : > $name; done"`)
 		made := 0
 		delay := func(w watcher) sampler {
 			return timed(func() {
@@ -96,9 +96,9 @@ func newOurWatch(l *lab) watcher {
 // newTheirWatch starts inotifywait from a shell that is there already, so that no launch is timed.
 func newTheirWatch(l *lab) watcher {
 	w := watcher{lab: l, heard: make(chan string, roomForLines)}
-	output, shell := l.stay("sh")
+	shell := l.stay("sh")
 	go func() {
-		for lines := bufio.NewScanner(output); lines.Scan(); {
+		for lines := bufio.NewScanner(shell); lines.Scan(); {
 			w.heard <- lines.Text()
 		}
 	}()

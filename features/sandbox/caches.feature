@@ -29,6 +29,15 @@ Feature: Caches, installed tools and temp files are where the user has them
     When I run `cat ~/.npm/old ~/.npm/new`
     Then it prints "3\n2\n"
 
+  Scenario: What the user adds to a cache shows although a process that was left running has looked for it
+    Given a file "~/.npm/old" with "1"
+    And I run `(until [ -e go ]; do sleep 0.02; done; cat ~/.npm/new; touch looked; exec sleep 300) >/dev/null 2>&1 &`
+    And the user runs `touch ~/project/go`
+    And "looked" soon exists
+    And the user runs `echo 2 > ~/.npm/new`
+    When I run `cat ~/.npm/new`
+    Then it prints "2\n"
+
   Scenario: A tool that a command installs is the one that runs, until the user installs another
     Given a script "~/go/bin/tool" that runs `echo old`
     And the user runs `echo 'PATH=~/go/bin:$PATH' >> ~/.profile`

@@ -35,26 +35,16 @@ var linuxLines = regexp.MustCompile(`^((wsl: |<\d>WSL)[^\n]*\n)*`)
 // ExitError is a launch that did not do its job.
 type ExitError struct {
 	Status int
-	// Code is the last part of WSL's error code, such as WSL_E_DISTRO_NOT_FOUND. Unlike the text, it
-	// is never translated. Not every failure has one.
-	Code string
-	Text string
+	Text   string
 }
-
-var codeLine = regexp.MustCompile(`(?m)\bWsl/(?:\w+/)*(\w+)\s*$`)
 
 func newFailure(status int, stdout, stderr string) *ExitError {
 	const mostQuoted = 2000
-	stdout = Decode(stdout)
-	text := strings.Join(strings.Fields(Decode(stderr)+" "+stdout), " ")
+	text := strings.Join(strings.Fields(Decode(stderr)+" "+Decode(stdout)), " ")
 	if len(text) > mostQuoted {
 		text = "…" + strings.ToValidUTF8(text[len(text)-mostQuoted:], "")
 	}
-	failure := &ExitError{Status: status, Text: text}
-	if found := codeLine.FindStringSubmatch(stdout); found != nil {
-		failure.Code = found[1]
-	}
-	return failure
+	return &ExitError{Status: status, Text: text}
 }
 
 func (f *ExitError) Error() string {
