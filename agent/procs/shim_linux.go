@@ -26,6 +26,7 @@ func ServeShim() error {
 	if err := Entrench(); err != nil {
 		return err
 	}
+	setSlack(usualSlack)
 	obey(link)
 	return nil
 }

@@ -37,6 +37,7 @@ func Agent(own state.Folder, digest string) error {
 	if standby.HandOver(own.Path, terms) {
 		return nil
 	}
+	procs.RelaxTimers()
 	link, err := takeStreams()
 	if err = errors.Join(err, procs.AdoptOrphans()); err != nil {
 		return err

@@ -111,6 +111,11 @@ var _ = DescribeTable("gangway's commands that manage WSL", expectEnding,
 	Entry("show a distro's status", `gangway status -d Debian | cut -d' ' -f1 | xargs`, ending{out: "Distro Uptime Memory Swap Disk Load Processes\n"}),
 )
 
+var _ = DescribeTable("a command's timers are as exact as Linux has them", expectEnding,
+	Entry("when it is confined", `gangway exec -- cat /proc/self/timerslack_ns`, ending{out: "50000\n"}),
+	Entry("with full access", `gangway exec --mode danger-full-access -- cat /proc/self/timerslack_ns`, ending{out: "50000\n"}),
+)
+
 var _ = DescribeTable("gangway serve", expectEnding,
 	Entry("refuses a second initialize", serve(initialize, initialize), ending{out: "INVALID_MESSAGE\n"}),
 	Entry("refuses the id of a call that still runs", serve(initialize, sleep, sleep), ending{out: "INVALID_MESSAGE\n"}),

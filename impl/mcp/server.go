@@ -12,6 +12,7 @@ import (
 
 	"github.com/gangway-wsl/gangway/impl/permit"
 	"github.com/gangway-wsl/gangway/impl/tools"
+	"github.com/gangway-wsl/gangway/spec/jsonrpc"
 	"github.com/gangway-wsl/gangway/spec/protocol"
 )
 
@@ -49,6 +50,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, box Toolbox, place 
 			Name: tool.Name, Description: tool.Description, InputSchema: tool.InputSchema,
 			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: tool.ReadOnly},
 		}, func(call context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+			jsonrpc.GrowStack()
 			// The SDK waits for running calls before it stops.
 			call, cancel := context.WithCancel(call)
 			defer cancel()

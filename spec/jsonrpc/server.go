@@ -120,6 +120,7 @@ func (s *server) start(ctx context.Context, id int64, message Message[jsontext.V
 	s.calls[id] = cancel
 	s.running.Go(func() {
 		defer cancel()
+		GrowStack()
 		result, err := serve(ctx, Caller{id, s}, message.Params)
 		s.callsMu.Lock()
 		delete(s.calls, id)
