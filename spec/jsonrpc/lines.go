@@ -96,7 +96,7 @@ func (w *Writer) Send(message Message[any]) error {
 	line.Reset()
 	// A buffer that grows as it fills would take a large file's size several times over.
 	if large, ok := message.Result.(interface{ SizeHint() int }); ok {
-		line.Grow(large.SizeHint())
+		line.Grow(large.SizeHint() * 5 / 4) // the library doubles one that has less than a quarter to spare
 	}
 	if err := json.MarshalWrite(line, message, jsontext.AllowInvalidUTF8(true)); err != nil {
 		return err
