@@ -52,7 +52,7 @@ func protocolRead(l *lab) (ours, theirs, floor variant) {
 	return func() {
 		result, _ := callLean(client, protocol.FSReadText, at(largeFile))
 		expect(l, "the size", len(result.Text), largeBytes)
-	}, cat, func() { cat(); l.must(throughJSON(content)) }
+	}, cat, l.throughJSON(cat, content)
 }
 
 func protocolWrite(l *lab) (ours, theirs, floor variant) {
@@ -60,7 +60,7 @@ func protocolWrite(l *lab) (ours, theirs, floor variant) {
 	cat := catTo(l, content)
 	return func() {
 		callLean(client, protocol.FSWrite, protocol.WriteParams{PathParams: at(largeFile), Text: &content})
-	}, cat, func() { l.must(throughJSON(content)); cat() }
+	}, cat, l.throughJSON(cat, content)
 }
 
 func protocolOutput(l *lab) (ours, theirs, floor variant) {

@@ -22,7 +22,9 @@ type floor struct {
 
 var (
 	statFloor = floor{"one echo over both links", func(l *lab) variant { return l.echo(l.relayed("cat")) }}
-	readFloor = floor{"the text's JSON, and one echo over both links", smallText}
+	readFloor = floor{"the text's JSON, and one echo over both links", func(l *lab) variant {
+		return l.throughJSON(statFloor.make(l), text(smallBytes))
+	}}
 	// writeFloor serves for an edit too, which has to read the file besides.
 	writeFloor = floor{"the bare system calls, and one echo over both links", func(l *lab) variant {
 		return bareWrite(l, statFloor.make(l))
@@ -65,14 +67,6 @@ func (l *lab) inShell(shell streams, command string) variant {
 		_, err = fmt.Fscanln(shell, &status)
 		l.must(err)
 		expect(l, "the exit status of "+command, status, 0)
-	}
-}
-
-func smallText(l *lab) variant {
-	trip, content := statFloor.make(l), text(smallBytes)
-	return func() {
-		trip()
-		l.must(throughJSON(content))
 	}
 }
 
@@ -122,10 +116,16 @@ func bareList(l *lab, entries int) variant {
 	}
 }
 
-// throughJSON is what a JSON library alone does to text on its way: one encoding and one decoding.
-func throughJSON(text string) error {
-	encoded, err := json.Marshal(text)
-	return errors.Join(err, json.Unmarshal(encoded, &text))
+// throughJSON is a transfer, and what a JSON library alone does to text on its way: one encoding, into a
+// buffer that has room for it, and one decoding.
+func (l *lab) throughJSON(transfer variant, text string) variant {
+	encoded := bytes.NewBuffer(make([]byte, 0, 2*len(text)))
+	return func() {
+		transfer()
+		encoded.Reset()
+		l.must(json.MarshalWrite(encoded, text))
+		l.must(json.Unmarshal(encoded.Bytes(), new(string)))
+	}
 }
 
 // besideJSON runs a transfer while text of that size is encoded and decoded in pieces, with none of
