@@ -135,8 +135,11 @@ func (t *Tab) Choose(name, option string) error {
 	return t.Click(option)
 }
 
-// Press presses a key, named as KeyboardEvent.key does.
+// Press presses a key, named as KeyboardEvent.key does. As a person would, it lets the page be drawn first: the
+// browser may drop a key that comes sooner. A page that is being left cannot say, and needs no waiting for.
 func (t *Tab) Press(key string) error {
+	const drawn = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))"
+	_, _ = chromedp.Run(t.ctx, chromedp.Evaluate[bool](drawn, chromedp.EvalAwaitPromise))
 	return chromedp.Do(t.ctx, chromedp.KeyEvent(map[string]string{
 		"Enter": kb.Enter, "Escape": kb.Escape, "Tab": kb.Tab, "Backspace": kb.Backspace, "ArrowDown": kb.ArrowDown, "ArrowRight": kb.ArrowRight, "End": kb.End,
 	}[key]))
