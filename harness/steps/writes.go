@@ -123,7 +123,13 @@ func (w *World) raceWithinTick(rounds int, name string) {
 		w.arrange(at(w.locate(name), `printf seen > "$1" && python3 -IS -c "$2" "$1" SEEN`, rewriter))
 		w.readLines(name, 0, 0)
 		w.keepVersion()
+		sawRewrite := false
+		eachResult(w, func(page protocol.ReadLinesResult) { sawRewrite = len(page.Lines) == 1 && page.Lines[0].Text == "SEEN" })
 		w.soon(func() { w.expectContent(name, "SEEN") })
+		// A bridge that opens the file twice may have given the new text, and then nothing is stale yet.
+		if sawRewrite {
+			w.arrange(at(w.locate(name), `printf anew > "$1"`))
+		}
 		w.write("mine", name, ifUnchanged)
 	})
 }
