@@ -75,7 +75,7 @@ type Scenario struct {
 	Outcome Outcome  `json:"outcome"`
 	Seconds float64  `json:"seconds"`
 	Reason  string   `json:"reason,omitzero"  jsonschema:"why it has this outcome, where a failure does not say it all"`
-	Excused bool     `json:"excused,omitzero" jsonschema:"the target's own list allows that it could not run"`
+	Excused bool     `json:"excused,omitzero" jsonschema:"the target's own list, or the known-failing one, allows that it could not run"`
 	Failure *Failure `json:"failure,omitzero"`
 	Rerun   string   `json:"rerun,omitzero"   jsonschema:"the command that runs it alone"`
 }

@@ -125,7 +125,7 @@ func (r *Report) Gaps() []string {
 	add(r.Selection.Shard != "", "only shard "+r.Selection.Shard)
 	add(r.Selection.Crosswise, "only the limitations, crosswise")
 	add(r.Selection.OnDrive, "the workspace on a drive")
-	add(excused > 0, scenarios(excused)+" excused on this target")
+	add(excused > 0, scenarios(excused)+" excused")
 	add(unjudged > 0, scenarios(unjudged)+" not judged")
 	add(len(r.Scenarios) == 0, "no scenarios")
 	return gaps

@@ -15,7 +15,7 @@ var _ = Describe("a known-failing list", func() {
 	var r *trial
 	BeforeEach(func() { r = newTrial() })
 
-	failing, passing := scenario("Then it fails"), scenario("Then it passes")
+	failing, passing, lacking := scenario("Then it fails"), scenario("Then it passes"), scenario("Then it lacks")
 	other := tagged("@FS-02 @files", "Then it fails")
 
 	DescribeTable("sets an outcome",
@@ -32,6 +32,16 @@ var _ = Describe("a known-failing list", func() {
 		Entry("for a listed pass", "FS-01: slow", passing, unexpectedPass, 1),
 		Entry("but not for an error of the harness", "FS-01: slow", scenario("Then it panics"), harnessError, 2),
 		Entry("and fails on an entry that matches nothing", "FS-09: gone", passing, passed, 1),
+	)
+
+	DescribeTable("excuses a lack", func(ctx SpecContext, list string, verdict reports.Verdict) {
+		r.know(list)
+		Expect(r.run(ctx, lacking, tagged("@FS-02 @files", "Then it passes")).Verdict).To(Equal(verdict))
+	},
+		Entry("whose words it quotes", `FS-01 "lacks strace": not here`, reports.Conforms),
+		Entry("but not another", `FS-01 "lacks Go": not here`, reports.NoVerdict),
+		Entry("nor where it expects a failure", `FS-01 "Then it lacks": slow`, reports.NoVerdict),
+		Entry("nor if it quotes nothing", "FS-01: slow", reports.NoVerdict),
 	)
 
 	It("fails on an entry that is not claimed, but not on one that is filtered out", func(ctx SpecContext) {
@@ -71,10 +81,11 @@ var _ = Describe("a known-failing list", func() {
 
 	It("is written so that the same run then conforms, and stays as it is", func(ctx SpecContext) {
 		r.know("")
-		list := updated(r.run(ctx, failing, passing, other))
+		list := updated(r.run(ctx, failing, passing, other, lacking))
 		r.know(list)
-		again := r.run(ctx, failing, passing, other)
-		Expect(outcomes(again)).To(HaveExactElements(expectedFailure, passed, expectedFailure))
+		again := r.run(ctx, failing, passing, other, lacking)
+		Expect(outcomes(again)).To(HaveExactElements(expectedFailure, passed, expectedFailure, couldNotRun))
+		Expect(again.Verdict).To(Equal(reports.Conforms))
 		Expect(updated(again)).To(Equal(list))
 	})
 

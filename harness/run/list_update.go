@@ -38,8 +38,12 @@ func (l *List) Updated(suite *catalog.Catalog, report *reports.Report) string {
 		text.WriteString(line.revised(covered, records))
 	}
 	for _, scenario := range suite.Scenarios {
-		if record := records[scenario.Key]; hasFailed(record) && l.entryFor(scenario) == nil {
+		switch record := records[scenario.Key]; {
+		case l.entryFor(scenario) != nil:
+		case hasFailed(record):
 			text.WriteString(entryLine(scenario.Key, pinOf(record.Failure), "not yet explained: "+scenario.Name))
+		case record.Outcome == reports.CouldNotRun && !record.Excused && record.Failure != nil:
+			text.WriteString(entryLine(scenario.Key, record.Failure.Message, "could not be judged: "+scenario.Name))
 		}
 	}
 	return text.String()

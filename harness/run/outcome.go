@@ -47,6 +47,8 @@ func (r *runner) interpret(j *job, formerly []string) {
 	case record.Outcome == reports.CouldNotRun:
 		if excuse := r.excuses.excuseFor(j.scenario, record.Failure); excuse != nil {
 			record.Excused, record.Reason = true, "excused on this target: "+excuse.reason
+		} else if entry := r.KnownFailing.entryFor(j.scenario); entry != nil && entry.pin != "" && entry.quotes(record.Failure.Message) {
+			record.Excused, record.Reason = true, fmt.Sprintf("excused by %s: %s", entry.place, entry.reason)
 		}
 	case record.Outcome == reports.HarnessError:
 	case r.Crosswise:
