@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/gangway-wsl/gangway/features"
@@ -61,10 +63,15 @@ func (l *lab) releasedSample() (keys []string) {
 	return keys
 }
 
+var passedLines = regexp.MustCompile(`(?m)^passed .*\n`)
+
 // conform runs the harness in a folder of programs, which must find that its gangway conforms.
 func (l *lab) conform(bin, target string, ids ...string) *reports.Report {
 	out := filepath.Join(l.machine.Dir(), "out")
-	l.pipe(exec.CommandContext(l.ctx, filepath.Join(bin, "gangway-conform"), "run", "--target", target, "--id", strings.Join(ids, ","), "--out", out), nil, -1)
+	harness := filepath.Join(bin, "gangway-conform")
+	if said, err := exec.CommandContext(l.ctx, harness, "run", "--target", target, "--id", strings.Join(ids, ","), "--out", out).CombinedOutput(); err != nil {
+		l.must(fmt.Errorf("%s: %w:\n%s", harness, err, passedLines.ReplaceAll(said, nil)))
+	}
 	report, err := reports.Load(out)
 	l.must(err)
 	return report
