@@ -24,34 +24,43 @@ func versionOf(stat *unix.Stat_t) string {
 // Only a file that was written within the current tick waits. One that Gangway published never
 // does: see stamp.
 func outlastTick(stat *unix.Stat_t) {
-	if stat.Mtim != stat.Ctim || stat.Mode&unix.S_IFMT != unix.S_IFREG {
-		return
-	}
-	tick := tickOf(stat.Mtim)
-	// A timestamp far in the future comes from another clock, and waiting would not help.
-	if wait := time.Until(time.Unix(stat.Mtim.Unix())) + tick; wait > 0 && wait <= 2*tick {
-		time.Sleep(wait)
+	if stat.Mtim == stat.Ctim && stat.Mode&unix.S_IFMT == unix.S_IFREG {
+		outlast(stat.Mtim, coarseNow)
 	}
 }
 
-// tickOf bounds the step of the clock that made a timestamp, by how round the timestamp is.
-func tickOf(stamp unix.Timespec) time.Duration {
+// outlast watches the clock, since no fixed time is enough: on a busy virtual machine it stands
+// still for several ticks.
+func outlast(stamp unix.Timespec, clock func() time.Time) {
+	written, grain := time.Unix(stamp.Unix()), grainOf(stamp)
+	for {
+		left := written.Add(grain).Sub(clock())
+		// A timestamp in the future comes from another clock, and waiting would not help.
+		if left < 0 || time.Until(written) > grain {
+			return
+		}
+		time.Sleep(max(left, time.Millisecond))
+	}
+}
+
+// coarseNow reads the clock with which the kernel stamps files.
+func coarseNow() time.Time {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_REALTIME_COARSE, &now) // every kernel that Go runs on has it
+	return time.Unix(now.Unix())
+}
+
+// grainOf bounds how much of the time a file system has dropped, by how round the timestamp is.
+func grainOf(stamp unix.Timespec) time.Duration {
 	switch {
 	case stamp.Nsec == 0:
 		return 2 * time.Second // FAT
 	case stamp.Nsec%100 == 0:
 		return 20 * time.Millisecond // NTFS, on Windows' 64 Hz clock
 	default:
-		return kernelTick
+		return 0
 	}
 }
-
-// kernelTick is two steps of the kernel's coarse clock, which can lag by nearly a step itself.
-var kernelTick = func() time.Duration {
-	step := unix.Timespec{Nsec: int64(10 * time.Millisecond)}
-	_ = unix.ClockGetres(unix.CLOCK_REALTIME_COARSE, &step) // the slowest there is stands if this fails
-	return 2 * time.Duration(step.Nano())
-}()
 
 // stamp gives a staged file an mtime from the precise clock. No later write by anyone can repeat
 // it, so its version is safe at once. It is not for a drive, which drops the fraction of a second:

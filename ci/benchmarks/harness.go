@@ -17,6 +17,8 @@ const (
 	// sampleEvery makes the sample about a hundred scenarios, from every area.
 	sampleEvery   = 12
 	rerunBudgetMs = 1000
+	// lostByFirstRelease is a race that the first release loses when the kernel's clock stalls.
+	lostByFirstRelease = "FS-07/df5338"
 )
 
 // harnessExperiments time gangway-conform itself.
@@ -47,13 +49,13 @@ func againstFirstRelease(name, target string) experiment {
 	}}
 }
 
-// releasedSample leaves out what has been withdrawn, and what needs DSH.
+// releasedSample leaves out what has been withdrawn, what needs DSH, and what only one side is sure to pass.
 func (l *lab) releasedSample() (keys []string) {
 	suite, err := catalog.Load(catalog.BuiltIn()...)
 	l.must(err)
 	for i, line := range strings.Split(features.Released, "\n") {
 		key, _, isScenario := strings.Cut(line, "\t")
-		if i%sampleEvery != 0 || !isScenario {
+		if i%sampleEvery != 0 || !isScenario || key == lostByFirstRelease {
 			continue
 		}
 		if found := suite.Named(key); len(found) == 1 && !found[0].Has("plugin") {
