@@ -146,8 +146,7 @@ func (s *shelf) beforeCommand(ctx context.Context, box *sandbox.Box, request *op
 		}
 		// The user may have installed a tool, or moved a cache, since the login was read.
 		v.knowsLogin = v.knowsLogin && reply.ExitCode == 0
-		if s.store.measure(); s.store.full.Swap(false) {
-			_ = os.Remove(s.store.folder + currentMark)
+		if s.store.dropIfFull() {
 			v.notes = append(v.notes, protocol.Note{Kind: protocol.NoteSandbox, Message: fmt.Sprintf(
 				"What this workspace's commands have put in the caches is over %d GiB, and is dropped. The user's own caches stay.", MaxBytes>>30)})
 		}

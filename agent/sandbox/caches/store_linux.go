@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -31,7 +30,6 @@ type store struct {
 	own    state.Folder
 	folder string
 	lock   *os.File // it holds the id of the boot while the store is in use
-	full   atomic.Bool
 	due    time.Time
 }
 
@@ -91,6 +89,19 @@ func (s *store) layers(lower string) (keeper.Layers, error) {
 	return layers, os.RemoveAll(layers.Work + "/work/incompat")
 }
 
+// fullMark is in a store that was measured and is over MaxBytes. It is on disk, since the agent may end before another command.
+const fullMark = "/full"
+
+// dropIfFull has a full store emptied before the next call, and reports that.
+func (s *store) dropIfFull() bool {
+	if unix.Unlink(s.folder+fullMark) != nil {
+		s.measure()
+		return false
+	}
+	_ = os.Remove(s.folder + currentMark)
+	return true
+}
+
 // measure adds up the store in the background, if that is due.
 func (s *store) measure() {
 	if time.Now().Before(s.due) {
@@ -108,7 +119,7 @@ func (s *store) measure() {
 			return nil
 		})
 		if total > MaxBytes {
-			s.full.Store(true)
+			_ = os.WriteFile(s.folder+fullMark, nil, 0o600)
 		} else {
 			_ = os.Chtimes(s.folder+currentMark, time.Now(), time.Now())
 		}
