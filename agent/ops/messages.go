@@ -103,6 +103,7 @@ type RunRequest struct {
 	KeepBytes int           // put this much of each output's end in the reply; with 0, stream it all
 	Terminal  *Terminal     `cbor:",omitempty"`
 	Echo      bool          `cbor:",omitempty"` // with KeepBytes, stream the output in place of putting it in the reply
+	Joined    bool          `cbor:",omitempty"` // stderr is stdout's own pipe, so that the two keep their order
 	Plain     bool          `cbor:",omitempty"` // involve no rc file
 	Sifting   *Sifting      `cbor:",omitempty"` // the agent adds it for a confined command
 }

@@ -17,7 +17,7 @@ type job struct {
 	order
 	wire.Streams
 	outSlot, errSlot int
-	typed            bool
+	typed, joined    bool
 	// quiet says that what the job leaves running is no reason for the agent to stay up.
 	quiet bool
 	// sweep says that what the job leaves running ends with it.
@@ -38,7 +38,13 @@ type outcome struct {
 func (r *Runner) execute(ctx context.Context, work job) (outcome, error) {
 	var plumbing pipes
 	defer plumbing.finish()
-	if err := errors.Join(plumbing.feed(work.In, work.typed), plumbing.collect(work.outSlot, work.Out), plumbing.collect(work.errSlot, work.Err)); err != nil {
+	err := errors.Join(plumbing.feed(work.In, work.typed), plumbing.collect(work.outSlot, work.Out))
+	if work.joined {
+		err = errors.Join(err, plumbing.share(work.errSlot, work.outSlot))
+	} else {
+		err = errors.Join(err, plumbing.collect(work.errSlot, work.Err))
+	}
+	if err != nil {
 		return outcome{}, exhausted(err)
 	}
 	return r.supervise(ctx, work, &plumbing)

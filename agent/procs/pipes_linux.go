@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -102,6 +103,19 @@ func (p *pipes) collect(slot int, to io.Writer) error {
 		}
 	}()
 	return nil
+}
+
+// share gives slot the pipe that another has, if it has one.
+func (p *pipes) share(slot, other int) error {
+	i := slices.Index(p.slots, other)
+	if i < 0 {
+		return nil
+	}
+	fd, err := unix.FcntlInt(uintptr(p.theirs[i]), unix.F_DUPFD_CLOEXEC, 0)
+	if err == nil {
+		p.slots, p.theirs = append(p.slots, slot), append(p.theirs, fd)
+	}
+	return err
 }
 
 func pending(pipe *os.File) (size int64) {

@@ -107,7 +107,7 @@ func (r *Runner) runIn(ctx context.Context, base session, request ops.RunRequest
 			Path: argv[0], Argv: argv, Env: append(variables, carriers...), Dir: request.Dir,
 			Umask: base.umask, OpenFiles: base.openFiles, KillGrace: r.settings.KillGrace,
 		},
-		Streams: streams, outSlot: 1, errSlot: 2, typed: request.Typed,
+		Streams: streams, outSlot: 1, errSlot: 2, typed: request.Typed, joined: request.Joined,
 	}
 	var ended outcome
 	var err error

@@ -12,6 +12,9 @@ import (
 // dangerousStandIn is a command that the guard refuses, and that only prints.
 const dangerousStandIn = `if false; then mkfs.ext4 /dev/sdz; fi; echo stand-in r""an`
 
+// takingTurns is a command that writes to each of its outputs in turn.
+const takingTurns = `for i in {1..200}; do echo out; echo err >&2; done`
+
 // ending is how a script ends: the status of its last command, all its stdout, and a part of its stderr.
 type ending struct {
 	status int
@@ -38,6 +41,8 @@ func expectEnding(script string, want ending) {
 var _ = DescribeTable("gangway exec, in a script", expectEnding,
 	Entry("works in the current folder", `gangway exec -- 'pwd; echo hi >a'; cat a`, ending{out: "/mnt/c/Users/dev/app\nhi\n"}),
 	Entry("passes its streams and status through", `echo in | gangway exec -- 'cat; echo err >&2; exit 7'`, ending{7, "in\n", "err\n"}),
+	Entry("keeps the order of both outputs in one file", `gangway exec -- '`+takingTurns+`' >log 2>&1; cat log`, ending{out: strings.Repeat("out\nerr\n", 200)}),
+	Entry("keeps the outputs apart in two files", `gangway exec -- 'echo out; echo err >&2' >a 2>b; grep . a b`, ending{out: "a:out\nb:err\n"}),
 	Entry("takes several arguments literally", `gangway exec -- printf '%s|' 'a b' '$HOME' "it's" ''`, ending{out: "a b|$HOME|it's||"}),
 	Entry("gives 128 more than a signal", `gangway exec -- 'kill -KILL $$'`, ending{status: 137}),
 	Entry("gives 124 after a timeout", `gangway exec --timeout 100ms -- sleep 300`, ending{124, "", "ended after 100ms"}),

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/creack/pty"
@@ -90,6 +91,14 @@ var _ = Describe("gangway, at a terminal", func() {
 	It("asks before a dangerous command, and confines it all the same", func() {
 		enter(`gangway exec -w '~' --allow-dangerous -- '`+dangerousStandIn+`; touch /etc/x'`, "[y/N] ")
 		enter("yes", "stand-in ran", "Read-only file system", "host> ")
+	})
+
+	It("shows a command's two outputs in the order in which it wrote them", func() {
+		enter(`gangway exec -w '~' -- '`+takingTurns+`'`, strings.Repeat("out\r\nerr\r\n", 200), "host> ")
+	})
+
+	It("keeps a redirected stderr off the screen", func() {
+		enter(`cd "$GANGWAY_PROFILE_DIR"; gangway exec -w '~' -- 'echo o""ut; echo e""rr >&2' 2>log; echo "log: $(<log)"`, "out\r\nlog: err\r\n", "host> ")
 	})
 
 	It("asks before it stops a distro", func() {

@@ -73,6 +73,7 @@ func (v Service) run(ctx context.Context, params protocol.RunParams, streams wir
 	if file, ok := streams.In.(interface{ Fd() uintptr }); ok {
 		request.Typed = term.IsTerminal(int(file.Fd()))
 	}
+	request.Joined = params.Stream && oneDestination(streams.Out, streams.Err)
 	if streams.In == nil && params.Stdin != "" {
 		streams.In = strings.NewReader(params.Stdin)
 	}
