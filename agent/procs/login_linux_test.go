@@ -30,4 +30,16 @@ var _ = Describe("a login that hung", func() {
 		}).Should(Equal("found\n"))
 		Expect(reply.Notes).To(BeEmpty())
 	})
+
+	It("is reported, though its shell had told its environment by the time it was ended", func() {
+		// The inner shell tells it at once. Otherwise only a race with the signals does.
+		profile := home + "/.bash_profile"
+		Expect(os.WriteFile(profile, []byte("sh\nwhile :; do sleep 300; done\n"), 0o600)).To(Succeed())
+		DeferCleanup(os.Remove, profile)
+
+		usual := runner.SwapLoginTimeout(300 * time.Millisecond)
+		_, reply := run("true")
+		runner.SwapLoginTimeout(usual)
+		Expect(reply.Notes).To(ConsistOf(HaveField("Kind", protocol.NoteLoginFailed)))
+	})
 })

@@ -154,10 +154,11 @@ func (r *Runner) askShell(shell string, flags []string, read *trace) (session, e
 	switch {
 	case err != nil:
 		return session{}, fmt.Errorf("could not be started (%w)", err)
+	case ended.interrupted:
+		// An interactive shell outlives SIGTERM, and may go on to tell a half-made environment.
+		return session{}, errLoginHung
 	case !printed.Truncated() && wire.Decode([]byte(body), &inherited) == nil:
 		return r.sessionOf(shell, told, inherited), nil
-	case ended.interrupted:
-		return session{}, errLoginHung
 	default:
 		return session{}, errors.New("exited during its rc files")
 	}
